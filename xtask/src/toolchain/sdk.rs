@@ -44,12 +44,16 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
         Sdk {
             name: "nvcc",
             purpose: "compiles CUDA as NVIDIA does",
-            places: [tools_folder.join("cuda-conda")]
-                .into_iter()
-                .chain(std::env::var_os("CUDA_PATH").map(PathBuf::from))
-                .collect(),
+            places: or_cuda_path(tools_folder.join("cuda-conda")),
             proof: "bin/nvcc".to_owned(),
             source: Source::CondaCuda(CUDA_PACKAGES),
+        },
+        Sdk {
+            name: "nvrtc",
+            purpose: "compiles CUDA at run time",
+            places: or_cuda_path(tools_folder.join("nvrtc")),
+            proof: "targets/x86_64-linux/include/nvrtc.h".to_owned(),
+            source: Source::Conda("cuda-version=12.4 cuda-nvrtc-dev"),
         },
         Sdk {
             name: "hip",
@@ -73,6 +77,8 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
             proof: "include/c++/v1/cstring".to_owned(),
             source: Source::Apt(format!("libc++-{LIBCXX_MAJOR}-dev libc++abi-{LIBCXX_MAJOR}-dev")),
         },
+        headers("fmt", "/usr/include", "fmt/format.h", "libfmt-dev"),
+        headers("eigen", "/usr/include/eigen3", "Eigen/Dense", "libeigen3-dev"),
         program("g++", "is nvcc's host compiler", "g++"),
         program("pkg-config", "reads a package's flags", "pkgconf"),
         program("cmake", "builds the CMake example", "cmake"),
@@ -110,12 +116,24 @@ pub fn cuda(tools_folder: &Path) -> Sdk {
     Sdk {
         name: "cuda",
         purpose: "links NVIDIA programs",
-        places: [tools_folder.join("cuda")]
-            .into_iter()
-            .chain(std::env::var_os("CUDA_PATH").map(PathBuf::from))
-            .collect(),
+        places: or_cuda_path(tools_folder.join("cuda")),
         proof: "bin/ptxas".to_owned(),
         source: Source::CondaCuda(CUDA_PACKAGES),
+    }
+}
+
+fn or_cuda_path(own: PathBuf) -> Vec<PathBuf> {
+    [own].into_iter().chain(std::env::var_os("CUDA_PATH").map(PathBuf::from)).collect()
+}
+
+/// A library of others. Its place is the folder for `-I`.
+fn headers(name: &'static str, place: &str, header: &str, package: &str) -> Sdk {
+    Sdk {
+        name,
+        purpose: "must still compile with our flags",
+        places: vec![place.into()],
+        proof: header.to_owned(),
+        source: Source::Apt(package.to_owned()),
     }
 }
 

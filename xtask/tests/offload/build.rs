@@ -15,8 +15,26 @@ pub enum Language {
     Nvcc,
 }
 
+impl Language {
+    pub fn is_openmp(self) -> bool {
+        matches!(self, Self::OpenMpC | Self::OpenMp)
+    }
+}
+
+/// What a build takes from the package.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Recipe {
+    /// The language's own pkg-config file.
+    Linked,
+    /// `cgpu-inline`.
+    Inline,
+    /// Nothing.
+    Without,
+}
+
 pub struct Build {
     language: Language,
+    recipe: Recipe,
     pub llvm: Llvm,
     /// The compiler, with the language's own switches and the processors.
     compiler: Vec<String>,
@@ -42,19 +60,50 @@ impl Build {
         Self::with_package(language, &llvm, processors, packages::shared(&llvm))
     }
 
+    /// The same, with `cgpu-inline` in place of the language's own file.
+    #[allow(dead_code)]
+    pub fn inline(language: Language, clang: &'static str, processors: &str) -> Option<Self> {
+        let build = Self::without(language, clang, processors)?;
+        let package = packages::shared(&build.llvm);
+        build.adopt(Recipe::Inline, package)
+    }
+
+    /// With none of our flags.
+    #[allow(dead_code)]
+    pub fn without(language: Language, clang: &'static str, processors: &str) -> Option<Self> {
+        Self::plain(language, &Llvm::find(clang)?, processors)
+    }
+
     pub fn with_package(
         language: Language,
         llvm: &Llvm,
         processors: &str,
         package: &Path,
     ) -> Option<Self> {
+        Self::plain(language, llvm, processors)?.adopt(Recipe::Linked, package)
+    }
+
+    fn adopt(self, recipe: Recipe, package: &Path) -> Option<Self> {
+        let module = match (recipe, self.language) {
+            (Recipe::Without, _) => return Some(self),
+            (Recipe::Inline, _) => "cgpu-inline",
+            (_, Language::OpenMpC | Language::OpenMp) => "cgpu-openmp",
+            (_, Language::Cuda) => "cgpu-cuda",
+            (_, Language::Hip) => "cgpu-hip",
+            (_, Language::Nvcc) => "cgpu-nvcc",
+        };
+        let cflags = packages::flags(package, module, "--cflags")?;
+        Some(Self { recipe, cflags, libs: packages::flags(package, module, "--libs")?, ..self })
+    }
+
+    fn plain(language: Language, llvm: &Llvm, processors: &str) -> Option<Self> {
         let sdk = |name| tool(llvm.version, name).map(|path| path.display().to_string());
-        let (driver, switches, runtime, module) = match language {
-            Language::OpenMpC => ("clang", "-fopenmp -x c", "-lm", "openmp"),
-            Language::OpenMp => ("clang++", "-fopenmp -x c++", "", "openmp"),
-            Language::Cuda => ("clang++", "-x cuda", "-lcudart_static -ldl -lrt -lpthread", "cuda"),
-            Language::Hip => ("clang++", "-x hip", "-lamdhip64", "hip"),
-            Language::Nvcc => ("nvcc", "-x cu", "", "nvcc"),
+        let (driver, switches, runtime) = match language {
+            Language::OpenMpC => ("clang", "-fopenmp -x c", "-lm"),
+            Language::OpenMp => ("clang++", "-fopenmp -x c++", ""),
+            Language::Cuda => ("clang++", "-x cuda", "-lcudart_static -ldl -lrt -lpthread"),
+            Language::Hip => ("clang++", "-x hip", "-lamdhip64"),
+            Language::Nvcc => ("nvcc", "-x cu", ""),
         };
         let (mut compiler, mut runtime) = (words(switches), words(runtime));
         if language == Language::Nvcc {
@@ -76,22 +125,22 @@ impl Build {
                 compiler.push(format!("--rocm-device-lib-path={libraries}/lib/amdgcn/bitcode"));
             }
         }
-        if module == "openmp" {
+        if language.is_openmp() {
             runtime.push(format!("-Wl,-rpath,{}", sdk("openmp")?));
-        } else if module == "hip" {
+        } else if language == Language::Hip {
             compiler.push(format!("--rocm-path={}", sdk("hip")?));
             // HIP 5.2's headers need a macro that this Clang no longer defines.
             compiler
                 .extend((llvm.version == CLANG_22).then(|| "-D__AMDGCN_WAVEFRONT_SIZE=64".into()));
         }
-        let module = format!("cgpu-{module}");
         Some(Self {
             language,
+            recipe: Recipe::Without,
             llvm: llvm.clone(),
             compiler,
             runtime,
-            cflags: packages::flags(package, &module, "--cflags")?,
-            libs: packages::flags(package, &module, "--libs")?,
+            cflags: Vec::new(),
+            libs: Vec::new(),
             folder: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(),
         })
     }
@@ -138,6 +187,10 @@ impl Build {
         command.args(self.compiler[1..].iter().filter(|word| !is_for_sources(word)));
         // With no CUDA source to compile, Clang does not pass this on to its linker.
         let cuda = self.compiler.iter().find(|word| word.starts_with("--cuda-path"));
+        let links_device_code = self.recipe == Recipe::Linked
+            || self.language.is_openmp()
+            || flags.contains("--offload-new-driver");
+        let cuda = cuda.filter(|_| links_device_code);
         command.args(cuda.map(|word| format!("-Wl,{word}")));
         let cuda = cuda.filter(|_| self.llvm.version == CLANG_22);
         command.args(cuda.map(|word| format!("-Wl,--device-compiler={word}")));
