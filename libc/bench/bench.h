@@ -1,5 +1,4 @@
-// The frame of a benchmark group: a CUDA program that defines `run_group`, and is built once for
-// each side. BENCH_OURS, BENCH_CUDA or BENCH_LLVM says which. Usage: PROGRAM RESULTS FILTER
+// The frame of a benchmark group in CUDA.
 #ifndef CGPU_BENCH_BENCH_H
 #define CGPU_BENCH_BENCH_H
 
@@ -14,33 +13,13 @@
 
 #include <cuda_runtime.h>
 
-#if defined(BENCH_OURS)
-constexpr const char *SIDE = "cgpu";
-#elif defined(BENCH_CUDA)
-constexpr const char *SIDE = "CUDA";
-#else
+#include "record.h"
+
+#ifdef BENCH_LLVM
 #include "llvm_libc.h"
-constexpr const char *SIDE = "LLVM libc";
 #endif
 
 constexpr uint32_t BLOCK_THREADS = 256;
-
-// Our rate over that of `peer` in the same case. A ratio with no target is only shown.
-struct Comparison {
-  const char *peer;
-  double target = 0;
-};
-
-struct Case {
-  std::string function;
-  std::string shape;
-  // How much one run does, in units that have a rate: 1.5 with "GB/s" is 1.5 GB.
-  double work;
-  const char *unit;
-  std::vector<Comparison> comparisons;
-  // The name under which other cases may compare themselves with this one.
-  const char *side = SIDE;
-};
 
 struct Steps {
   // The kernel whose registers are reported, if there is one.
@@ -52,10 +31,6 @@ struct Steps {
   std::function<uint64_t()> count_wrong;
 };
 
-static void run_group();
-
-static FILE *bench_results;
-static const char *bench_filter;
 static __device__ unsigned long long bench_wrong;
 
 #define MUST(call) must((call), #call)
@@ -136,57 +111,24 @@ static double time_once(const std::function<void()> &run) {
   return milliseconds / 1e3;
 }
 
-static bool is_wanted(const Case &measured) {
-  return (measured.function + " " + measured.shape).find(bench_filter) != std::string::npos;
-}
-
-// Records the median of five runs after a warm-up, as a line of JSON. The last run is checked.
-static void measure(const Case &measured, const Steps &steps) {
-  if (!is_wanted(measured))
-    return;
-  steps.prepare();
-  time_once(steps.run);
-  std::vector<double> seconds(5);
-  for (double &time : seconds) {
-    if (&time == &seconds.back())
-      steps.prepare();
-    time = time_once(steps.run);
-  }
-  std::sort(seconds.begin(), seconds.end());
-  const unsigned long long wrong = steps.count_wrong();
-
-  cudaFuncAttributes attributes = {};
-  if (steps.kernel)
-    MUST(cudaFuncGetAttributes(&attributes, steps.kernel));
+static const char *card_name() {
   static const cudaDeviceProp card = [] {
     cudaDeviceProp properties;
     MUST(cudaGetDeviceProperties(&properties, 0));
     return properties;
   }();
-  fprintf(bench_results,
-          R"({"card":"%s","function":"%s","shape":"%s","side":"%s","rate":%g,"unit":"%s",)"
-          R"("registers":%d,"wrong":%llu,"comparisons":[)",
-          card.name, measured.function.c_str(), measured.shape.c_str(), measured.side,
-          measured.work / seconds[seconds.size() / 2], measured.unit, attributes.numRegs, wrong);
-  const char *separator = "";
-  for (const Comparison &comparison : measured.comparisons) {
-    fprintf(bench_results, R"(%s{"peer":"%s","target":%g})", separator, comparison.peer,
-            comparison.target);
-    separator = ",";
-  }
-  fprintf(bench_results, "]}\n");
+  return card.name;
 }
 
-// NOLINTNEXTLINE(misc-definitions-in-headers): a group is one source file.
-int main(int count, char **arguments) {
-  bench_results = count == 3 ? fopen(arguments[1], "w") : nullptr;
-  if (!bench_results) {
-    fprintf(stderr, "give a file to write the results to, and a filter, which may be empty\n");
-    return 2;
-  }
-  bench_filter = arguments[2];
-  run_group();
-  return fclose(bench_results) != 0;
+static void measure(const Case &measured, const Steps &steps) {
+  if (!is_wanted(measured))
+    return;
+  const auto [seconds, spread] = time_runs(steps.prepare, [&] { return time_once(steps.run); });
+  cudaFuncAttributes attributes = {};
+  if (steps.kernel)
+    MUST(cudaFuncGetAttributes(&attributes, steps.kernel));
+  record(card_name(), measured,
+         {measured.work / seconds, spread, attributes.numRegs, steps.count_wrong()});
 }
 
 #endif

@@ -98,19 +98,8 @@ __global__ void release(Link **chains) {
   has_run_out = false;
 }
 
-static void record_share(const Case &share, double percent, unsigned long long wrong) {
-  cudaDeviceProp card;
-  MUST(cudaGetDeviceProperties(&card, 0));
-  fprintf(bench_results,
-          R"({"card":"%s","function":"%s","shape":"%s","side":"%s","rate":%g,"unit":"%%",)"
-          R"("registers":0,"wrong":%llu,"comparisons":[%s]})"
-          "\n",
-          card.name, share.function.c_str(), share.shape.c_str(), share.side, percent, wrong,
-          share.side == SIDE ? R"({"peer":"whole heap","target":0.85})" : "");
-}
-
 static void measure_usable_share(Sizes sizes) {
-  Case share = {"usable heap", sizes.name(), 0, "%", {}};
+  Case share = {"usable heap", sizes.name(), 0, "%", {{"whole heap", 0.85}}};
   if (!is_wanted(share))
     return;
   DeviceArray<Link *> chains(THREADS);
@@ -120,9 +109,9 @@ static void measure_usable_share(Sizes sizes) {
   double total = 0;
   for (uint32_t part : bytes.read(THREADS))
     total += part;
-  record_share(share, 100 * total / HEAP_BYTES, take_failed_expectations());
+  record(card_name(), share, {100 * total / HEAP_BYTES, 0, 0, take_failed_expectations()});
   share.side = "whole heap";
-  record_share(share, 100, 0);
+  record(card_name(), share, {100, 0, 0, 0});
 }
 #endif
 

@@ -43,8 +43,9 @@ static __device__ int call(const char *first, char *second, size_t length, int w
   case STRNCMP:
     return strncmp(first, second, length);
   case STRCPY:
-    return (int)(strcpy(second, first) - second);
+    break;
   }
+  return (int)(strcpy(second, first) - second);
 }
 
 template <Function function>

@@ -1,5 +1,6 @@
 //! Tests that use `cgpu` and its packages as a user does, with real compilers.
 
+mod bench_device;
 mod config;
 mod device_code;
 mod direct;

@@ -1,57 +1,86 @@
-//! Draws our rate and the first peer's for each function, in a panel for each of two cases.
+//! Draws each side's rate and the first peer's for each function, in a panel for each of two cases.
 
 use super::results::{Results, Row, figure};
 
 /// The easiest and the hardest of the long cases.
 const SHAPES: [&str; 2] = ["aligned 4096", "misaligned 256"];
-const OUR_COLOUR: &str = "#1f6fb2";
+const OUR_COLOURS: [&str; 3] = ["#1f6fb2", "#3a9d5d", "#d98e2b"];
 const PEER_COLOUR: &str = "#b0b6bd";
 
-const PANEL_WIDTH: f64 = 440.0;
+const PANEL_WIDTH: f64 = 460.0;
 const NAME_WIDTH: f64 = 76.0;
 const LONGEST_BAR: f64 = 300.0;
 const TOP: f64 = 84.0;
 const BAR_HEIGHT: f64 = 12.0;
-const ROW_HEIGHT: f64 = 32.0;
+const BAR_PITCH: f64 = BAR_HEIGHT + 1.0;
+const FUNCTION_GAP: f64 = 8.0;
+const LEGEND_PITCH: f64 = 210.0;
+
+struct Bar {
+    rate: f64,
+    colour: &'static str,
+    label: String,
+}
 
 pub fn draw(results: &Results) -> String {
-    let panels = SHAPES.map(|shape| {
-        let mut rows: Vec<_> = results.rows.iter().filter(|row| row.shape == shape).collect();
-        rows.dedup_by_key(|row| row.function);
-        rows
-    });
-    let rates = |row: &&Row| [row.rate, row.peer.as_ref().map_or(0.0, |peer| peer.rate)];
-    let scale = LONGEST_BAR / panels.iter().flatten().flat_map(rates).fold(1.0, f64::max);
-    let width = PANEL_WIDTH * SHAPES.len() as f64;
-    let height = TOP + ROW_HEIGHT * panels.iter().map(Vec::len).max().unwrap_or(0) as f64;
+    let mut sides = results.sides();
+    sides.retain(|rows| rows.iter().any(|row| SHAPES.contains(&row.shape)));
+    let panels = SHAPES.map(|shape| panel(&sides, shape));
+    let rates = panels.iter().flatten().flat_map(|(_, bars)| bars).map(|bar| bar.rate);
+    let scale = LONGEST_BAR / rates.fold(1.0, f64::max);
 
-    let mut parts = vec![
+    let title = format!("GB/s on an {}, each thread on its own bytes", results.card);
+    let mut parts = vec![heading(12.0, 22.0, &title)];
+    let legend = sides.iter().map(|rows| rows[0].built_with()).zip(OUR_COLOURS.into_iter().cycle());
+    for (index, (name, colour)) in legend.chain([("the peer".into(), PEER_COLOUR)]).enumerate() {
+        parts.push(bar(12.0 + LEGEND_PITCH * index as f64, 32.0, BAR_HEIGHT, colour, &name));
+    }
+    let mut height = TOP;
+    for (column, (shape, functions)) in SHAPES.iter().zip(&panels).enumerate() {
+        let (left, mut top) = (PANEL_WIDTH * column as f64 + NAME_WIDTH, TOP);
+        parts.push(heading(left, TOP - 12.0, &format!("{shape} bytes")));
+        for (function, bars) in functions {
+            let (x, y) = (left - 8.0, top + BAR_PITCH * bars.len() as f64 / 2.0 + 3.0);
+            parts.push(format!(r#"<text x="{x}" y="{y}" text-anchor="end">{function}</text>"#));
+            for Bar { rate, colour, label } in bars {
+                parts.push(bar(left, top, rate * scale, colour, label));
+                top += BAR_PITCH;
+            }
+            top += FUNCTION_GAP;
+        }
+        height = height.max(top);
+    }
+    let width = PANEL_WIDTH * SHAPES.len() as f64;
+    let frame = [
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" font-size="12">"#
         ),
         r#"<rect width="100%" height="100%" fill="white"/>"#.to_owned(),
-        heading(12.0, 22.0, &format!("GB/s on an {}, each thread on its own bytes", results.card)),
-        bar(12.0, 32.0, BAR_HEIGHT, OUR_COLOUR, "cgpu"),
-        bar(80.0, 32.0, BAR_HEIGHT, PEER_COLOUR, "the peer"),
     ];
-    for (column, (shape, rows)) in SHAPES.iter().zip(&panels).enumerate() {
-        let left = PANEL_WIDTH * column as f64 + NAME_WIDTH;
-        parts.push(heading(left, TOP - 12.0, &format!("{shape} bytes")));
-        for (index, row) in rows.iter().enumerate() {
-            let top = TOP + ROW_HEIGHT * index as f64;
-            let (x, y) = (left - 8.0, top + BAR_HEIGHT + 4.0);
-            parts.push(format!(
-                r#"<text x="{x}" y="{y}" text-anchor="end">{}</text>"#,
-                row.function
-            ));
-            parts.push(bar(left, top, row.rate * scale, OUR_COLOUR, &figure(row.rate)));
-            parts.extend(row.peer.iter().map(|peer| {
-                let label = format!("{} ({})", figure(peer.rate), peer.name);
-                bar(left, top + BAR_HEIGHT + 1.0, peer.rate * scale, PEER_COLOUR, &label)
-            }));
+    format!("{}\n{}\n</svg>\n", frame.join("\n"), parts.join("\n"))
+}
+
+/// Each function that has the case, with its bars.
+fn panel<'a>(sides: &[Vec<&Row<'a>>], shape: &str) -> Vec<(&'a str, Vec<Bar>)> {
+    let mut functions = Vec::new();
+    for first in sides.iter().flatten().filter(|row| row.shape == shape) {
+        if functions.iter().any(|(function, _)| *function == first.function) {
+            continue;
         }
+        let ours =
+            sides.iter().zip(OUR_COLOURS.into_iter().cycle()).filter_map(|(rows, colour)| {
+                let row =
+                    rows.iter().find(|it| (it.function, it.shape) == (first.function, shape))?;
+                Some(Bar { rate: row.rate, colour, label: figure(row.rate) })
+            });
+        let peer = first.peer.iter().map(|peer| Bar {
+            rate: peer.rate,
+            colour: PEER_COLOUR,
+            label: format!("{} ({}; {})", figure(peer.rate), peer.name, peer.compiler),
+        });
+        functions.push((first.function, ours.chain(peer).collect()));
     }
-    parts.join("\n") + "\n</svg>\n"
+    functions
 }
 
 fn heading(x: f64, y: f64, text: &str) -> String {
@@ -64,4 +93,23 @@ fn bar(x: f64, y: f64, length: f64, colour: &str, label: &str) -> String {
         x + length + 5.0,
         y + BAR_HEIGHT - 2.0
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::results::tests::{NONE, three_sides};
+    use super::*;
+
+    #[test]
+    fn a_sides_bar_has_the_colour_that_the_legend_gives_it() {
+        let chart = draw(&Results::new(&three_sides(), &NONE).unwrap());
+        let labels = |colour: &str| -> Vec<_> {
+            let bars = chart.lines().filter(|line| line.contains(colour));
+            bars.filter_map(|line| line.strip_suffix("</text>")?.rsplit('>').next()).collect()
+        };
+        assert_eq!(labels(OUR_COLOURS[0]), ["Clang with LTO, cgpu-cuda", "100"]);
+        assert_eq!(labels(OUR_COLOURS[1]), ["nvcc, cgpu-inline", "92.0"]);
+        assert_eq!(labels(OUR_COLOURS[2]), ["nvcc, cgpu-nvcc", "40.0"]);
+        assert_eq!(labels(PEER_COLOUR), ["the peer", "10.0 (CUDA; nvcc)"]);
+    }
 }

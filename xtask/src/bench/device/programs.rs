@@ -1,20 +1,24 @@
 //! Builds a group's source once for each side, as separate programs: all sides use the same names.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::groups::{Compiler, Libc, Program};
 use crate::archive::{self, Image};
 use crate::bench::{self, peer_source};
 use crate::config::{Processor, Vendor};
 use crate::execute;
 use crate::files::Files;
-use crate::package::Package;
+use crate::package::{Compiled, Package};
 use crate::plan::library::Library;
 use crate::plan::{Command, Inputs, Step};
 use crate::select::Target;
 use crate::session::Session;
-use crate::toolchain::Tool;
+use crate::toolchain::{Tool, Toolchain, sdk};
+
+const CUDA_LIBRARIES: &str = "-lcudart_static -ldl -lrt -lpthread";
 
 const PEER_MAJOR: u32 = 19;
 
@@ -26,34 +30,21 @@ const PEER_FLAGS: &str = "-std=gnu++17 -O3 -DNDEBUG -DLIBC_NAMESPACE=__llvm_libc
     -DLIBC_ERRNO_MODE=LIBC_ERRNO_MODE_SHARED -DLIBC_COPT_PRINTF_DISABLE_FLOAT \
     -DLIBC_COPT_PRINTF_DISABLE_INDEX_MODE -DLIBC_COPT_PRINTF_DISABLE_WRITE_INT";
 
-pub enum Side {
-    /// Clang, with the package's headers and pkg-config flags, and link-time optimisation.
-    Ours,
-    /// nvcc, with nothing of ours.
-    Cuda,
-    /// Like ours, with these files of LLVM libc's `src/` as the library, separated by spaces.
-    LlvmLibc(&'static str),
-}
-
-impl Side {
-    pub fn program(&self, group: &str) -> String {
-        match self {
-            Self::Ours => format!("{group}-cgpu"),
-            Self::Cuda => format!("{group}-cuda"),
-            Self::LlvmLibc(_) => format!("{group}-llvm-libc"),
-        }
-    }
-}
-
 struct Builder<'a> {
     library: &'a Library<'a>,
     package: Package,
     cuda: &'a Path,
     processor: &'a Processor,
+    /// The folder of OpenMP's runtime, or why there is none.
+    openmp: Result<PathBuf, String>,
 }
 
-/// The programs, by name.
-pub fn build(session: &Session, arch: &str, programs: &[(&str, &Side)]) -> Result<Files> {
+/// The programs by name, and the reason for each that this tree or this machine cannot give.
+pub fn build(
+    session: &Session,
+    arch: &str,
+    programs: &[Program],
+) -> Result<(Files, BTreeMap<String, String>)> {
     let toolchain = session.toolchain()?;
     let targets = session.targets(&[arch.to_owned()], &toolchain)?;
     let [Target::Exact { processor: processor @ Processor { vendor: Vendor::Nvidia, .. }, .. }] =
@@ -66,49 +57,88 @@ pub fn build(session: &Session, arch: &str, programs: &[(&str, &Side)]) -> Resul
     let cuda = &bench::cuda(session)?;
 
     let library = Library::whole(session, &toolchain)?;
-    let package = Package::build(&library, &targets)?;
-    let builder = Builder { library: &library, package, cuda, processor };
-    let steps = programs.iter().map(|(group, side)| builder.program(group, side));
-    let steps = steps.collect::<Result<Vec<_>>>()?;
+    let mut compiled = Compiled::complete(&library, &targets, BTreeMap::new())?;
+    if programs.iter().any(|program| program.side.recipe() == Some("cgpu-nvcc")) {
+        compiled.add_nvcc(&library, &Compiled::nvcc_source(&targets)?)?;
+    }
+    let package = Package::assemble(&library, &targets, &compiled)?;
+    let openmp = openmp_runtime(session, &toolchain);
+    let builder = Builder { library: &library, package, cuda, processor, openmp };
+    let (mut steps, mut skipped) = (Vec::new(), BTreeMap::new());
+    for program in programs {
+        match builder.obstacle(program) {
+            Some(reason) => _ = skipped.insert(program.name(), reason),
+            None => steps.push(builder.program(program)?),
+        }
+    }
     let outputs = execute::run(session, &toolchain, &steps)?;
-    Ok(steps.into_iter().map(|step| step.label).zip(outputs).collect())
+    Ok((steps.into_iter().map(|step| step.label).zip(outputs).collect(), skipped))
+}
+
+fn openmp_runtime(session: &Session, toolchain: &Toolchain) -> Result<PathBuf, String> {
+    let sdks = sdk::all(toolchain, &session.folders.tools);
+    let Some(runtime) = sdks.iter().find(|it| it.name == "openmp") else {
+        return Err(format!("Clang {} has no OpenMP runtime for GPUs", toolchain.version()));
+    };
+    let missing = || format!("OpenMP's runtime is missing; run {}", runtime.cure());
+    runtime.find().map(Path::to_owned).ok_or_else(missing)
 }
 
 impl Builder<'_> {
-    fn program(&self, group: &str, side: &Side) -> Result<Step> {
-        let source = format!("libc/bench/{group}.cu");
+    /// A tree from an earlier release has fewer groups and recipes.
+    fn obstacle(&self, program: &Program) -> Option<String> {
+        let lacks = |recipe: &&str| !self.package.files.contains_key(&pkg_config_file(recipe));
+        if !self.library.session.sources.exists(&program.source()) {
+            return Some(format!("this tree has no {}", program.source()));
+        }
+        if let Some(recipe) = program.side.recipe().filter(lacks) {
+            return Some(format!("this tree's package has no {recipe}"));
+        }
+        self.openmp.clone().err().filter(|_| program.side.compiler == Compiler::OpenMp)
+    }
+
+    fn program(&self, program: &Program) -> Result<Step> {
+        let source = program.source();
         let mut files = self.library.session.sources.files([source.as_str()])?;
-        let command = match side {
-            Side::Ours => {
+        let command = self.compiler(program.side.compiler).flags("-std=c++17 -O3").arg(&source);
+        let command = match program.side.library {
+            Libc::Recipe(recipe) => {
                 files.extend(self.package.files.clone());
-                self.clang().args(["-DBENCH_OURS", &source]).args(self.public_flags()?)
+                command.arg("-DBENCH_OURS").args(self.public_flags(recipe)?)
             }
-            Side::Cuda => Command::new(&self.cuda.join("bin/nvcc"))
-                .arg(format!("-arch={}", self.processor.name))
-                .args(["-DBENCH_CUDA", &source]),
-            Side::LlvmLibc(sources) => {
-                files.insert("libpeer.a".to_owned(), self.llvm_libc(group, sources)?.into());
-                self.clang()
-                    .args(["-DBENCH_LLVM", &source])
-                    .flags("-L. -lpeer")
+            Libc::Vendor => command.arg("-DBENCH_CUDA"),
+            Libc::Llvm(sources) => {
+                let peer = self.llvm_libc(program.group, sources)?;
+                files.insert("libpeer.a".to_owned(), peer.into());
+                command
+                    .flags("-DBENCH_LLVM -L. -lpeer")
                     .flags("--offload-new-driver -fgpu-rdc -Xclang=-fcuda-allow-variadic-functions")
             }
         };
-        let command = command.flags("-std=c++17 -O3 -L").arg(self.cuda.join("lib64"));
-        let command = command.flags("-Xlinker -s -lcudart_static -ldl -lrt -lpthread").output();
-        Ok(self.step(side.program(group), files, vec![command]))
+        let command = match (program.side.compiler, &self.openmp) {
+            (Compiler::OpenMp, Ok(runtime)) => command.flags("-rpath").arg(runtime),
+            _ => command.arg("-L").arg(self.cuda.join("lib64")).flags(CUDA_LIBRARIES),
+        };
+        Ok(self.step(program.name(), files, vec![command.flags("-Xlinker -s").output()]))
     }
 
-    fn clang(&self) -> Command {
-        Command::new(&self.library.toolchain.clang)
-            .flags("--driver-mode=g++ -foffload-lto -Wall -Wextra -Wno-unknown-cuda-version")
+    fn compiler(&self, compiler: Compiler) -> Command {
+        let clang = Command::new(&self.library.toolchain.clang)
+            .flags("--driver-mode=g++ -Wall -Wextra -Wno-unknown-cuda-version")
             .arg(format!("--cuda-path={}", self.cuda.display()))
-            .arg(format!("--offload-arch={}", self.processor.name))
+            .arg(format!("--offload-arch={}", self.processor.name));
+        match compiler {
+            Compiler::Nvcc => Command::new(&self.cuda.join("bin/nvcc"))
+                .arg(format!("-arch={}", self.processor.name)),
+            Compiler::Clang => clang,
+            Compiler::ClangLto => clang.flags("-foffload-lto"),
+            Compiler::OpenMp => clang.flags("-foffload-lto -fopenmp -fopenmp-offload-mandatory"),
+        }
     }
 
-    /// What `pkg-config --cflags --libs cgpu-cuda` gives for a package in the current folder.
-    fn public_flags(&self) -> Result<Vec<String>> {
-        let text = std::str::from_utf8(&self.package.files["lib/pkgconfig/cgpu-cuda.pc"])?;
+    /// What `pkg-config --cflags --libs RECIPE` gives for a package in the current folder.
+    fn public_flags(&self, recipe: &str) -> Result<Vec<String>> {
+        let text = std::str::from_utf8(&self.package.files[&pkg_config_file(recipe)])?;
         let text = text.replace("${prefix}", ".").replace("${libdir}", "lib");
         let lines =
             text.lines().filter_map(|it| it.strip_prefix("Cflags:").or(it.strip_prefix("Libs:")));
@@ -150,4 +180,8 @@ impl Builder<'_> {
             label,
         }
     }
+}
+
+fn pkg_config_file(recipe: &str) -> String {
+    format!("lib/pkgconfig/{recipe}.pc")
 }
