@@ -85,7 +85,7 @@ fn assemble(
     let nvcc = nvcc.then(|| Compiled::nvcc_source(targets)).transpose()?;
     let mut compiled = Compiled::complete(library, targets, images)?;
     if let Some(generic) = &nvcc {
-        compiled.add_nvcc(library, generic)?;
+        compiled.add_nvcc(library, targets, generic)?;
     }
     Package::assemble(library, targets, &compiled)
 }

@@ -5,6 +5,9 @@ use super::wrappers::{Function, has_routing_macro, is_routed, stands_beside_the_
 use super::{banner, only_if, paragraphs, plain_name};
 use crate::config::{Entrypoint, Parameter, Signature};
 
+/// The statement by which a file that allocates gets the default heap of nvcc_heap.h.
+const BRING_HEAP: &str = "  __cgpu_bring_heap<__cgpu_region>();\n";
+
 /// The symbol in the library's PTX. A function that nvcc knows, or calls in another way than LLVM
 /// does, leaves its own name free for the inline form that calls it.
 pub fn ptx_name(entrypoint: &Entrypoint) -> String {
@@ -67,7 +70,7 @@ pub(super) fn first_declaration(name: &str, signature: &Signature) -> String {
 pub(super) fn declarations(functions: &[Function]) -> String {
     let declarations: String = functions.iter().map(declaration).collect();
     format!(
-        "#include <cgpu-support/nvcc.h>\n\
+        "#include <cgpu-support/nvcc.h>\n#include <cgpu-support/nvcc_heap.h>\n\
          __CGPU_BEGIN_REDECLARING\nextern \"C++\" {{\n{declarations}}}\n__CGPU_END_REDECLARING\n"
     )
 }
@@ -107,7 +110,9 @@ fn declaration(function @ (entrypoint, signature): &Function) -> String {
         let defined: String = forms.iter().map(define).collect();
         if stands_beside_the_vendors(entrypoint) {
             // `new` and `delete` call the symbol, which the form of `first_declaration` lacks.
-            let with_the_symbol = format!("namespace __cgpu {{\n{defined}}}\n");
+            // A virtual destructor calls `delete` even in a program that never allocates.
+            let form = if name == "free" { &defined.replace(BRING_HEAP, "") } else { &defined };
+            let with_the_symbol = format!("namespace __cgpu {{\n{form}}}\n");
             defined + &only_if(&format!("defined(__CGPU_STATIC_{name})"), with_the_symbol)
         } else {
             defined
@@ -137,6 +142,9 @@ fn forwarding((entrypoint, signature): &Function) -> (Signature, String) {
         callee.parameters.push(packed);
     }
     let arguments = callee.arguments();
+    if stands_beside_the_vendors(entrypoint) {
+        body += BRING_HEAP;
+    }
     if entrypoint.inline_bytes.is_some() {
         let name = &entrypoint.name;
         // nvcc cannot tell whether a size is constant, so it is tested when the kernel runs.

@@ -14,14 +14,21 @@ const IN_CPLUSPLUS: [&str; 15] = [
 const OPENING: &str = "#pragma GCC system_header\n#include <cgpu-support/language.h>\n";
 
 /// Functions, and the support header that follows their declarations if the library has them all.
-const SUPPLEMENTS: [(&[&str], &str); 7] = [
+const SUPPLEMENTS: [(&[&str], &str); 8] = [
     (&["__assert_fail"], "hip_assert.h"),
     (&["aligned_alloc", "free"], "nvcc_aligned_new.h"),
     (&["cgpu_heap_contains"], "heap.h"),
     (&["div"], "div.h"),
+    (&["errno"], "nvcc_errno.h"),
     (&["malloc"], "clang_new.h"),
     (&["malloc"], "nvcc_new.h"),
     (&["printf"], "hip_printf.h"),
+];
+
+/// The headers that go with this program's library for nvcc, for a tree that lacks them.
+const CARRIED: [(&str, &str); 2] = [
+    ("cgpu-support/nvcc_errno.h", include_str!("../../../libc/include/cgpu-support/nvcc_errno.h")),
+    ("cgpu-support/nvcc_heap.h", include_str!("../../../libc/include/cgpu-support/nvcc_heap.h")),
 ];
 
 pub(super) type Function<'a> = (&'a Entrypoint, &'a Signature);
@@ -50,7 +57,8 @@ pub fn wrappers(
         }
     }
     let generated = texts.into_iter().map(|(name, text)| (name, files::bytes(text)));
-    let all = by_hand.clone().into_iter().chain(generated);
+    let carried = CARRIED.map(|(name, text)| (name.to_owned(), files::bytes(text)));
+    let all = carried.into_iter().chain(by_hand.clone()).chain(generated);
     all.map(|(name, text)| (format!("{folder}/{name}"), text)).collect()
 }
 
@@ -139,7 +147,7 @@ fn additions(header: &Header, functions: &[Function], accessors: &[Function]) ->
     // The host's variadic functions keep their macros, which are glibc's hardening.
     let fixed = functions.iter().filter(|(_, signature)| !signature.variadic);
     let unmasked = fixed.map(|(entrypoint, _)| format!("#undef {}\n", entrypoint.name));
-    let is_ours = |name: &&str| ours.iter().any(|(it, _)| it.name == *name);
+    let is_ours = |name: &&str| ours.iter().chain(accessors).any(|(it, _)| it.name == *name);
     let supplements = SUPPLEMENTS.iter().filter(|(names, _)| names.iter().all(is_ours));
     paragraphs([
         banner(&header.name, "what device code gets from the library"),

@@ -50,8 +50,13 @@ impl Compiled {
         })
     }
 
-    pub fn add_nvcc(&mut self, library: &Library, generic: &Target) -> Result<()> {
-        self.nvcc = Some(NvccLibrary::build(library, self.image(generic))?);
+    pub fn add_nvcc(
+        &mut self,
+        library: &Library,
+        targets: &[Target],
+        generic: &Target,
+    ) -> Result<()> {
+        self.nvcc = Some(NvccLibrary::build(library, targets, generic, self.image(generic))?);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 pub mod install;
 mod probe;
+pub mod ptxas;
 pub mod sdk;
 mod version;
 

@@ -59,7 +59,7 @@ pub fn build(
     let library = Library::whole(session, &toolchain)?;
     let mut compiled = Compiled::complete(&library, &targets, BTreeMap::new())?;
     if programs.iter().any(|program| program.side.recipe() == Some("cgpu-nvcc")) {
-        compiled.add_nvcc(&library, &Compiled::nvcc_source(&targets)?)?;
+        compiled.add_nvcc(&library, &targets, &Compiled::nvcc_source(&targets)?)?;
     }
     let package = Package::assemble(&library, &targets, &compiled)?;
     let openmp = openmp_runtime(session, &toolchain);
