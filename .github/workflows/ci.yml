@@ -68,6 +68,7 @@ jobs:
           pattern: clang-${{ matrix.llvm-version }}-share-*
           merge-multiple: true
           path: dist/shares
+      - uses: mamba-org/setup-micromamba@v2
       - run: ci/merge
       - run: ci/test
         env:

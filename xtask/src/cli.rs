@@ -242,7 +242,7 @@ pub struct Test {
     /// Make the seeded sweeps this many times as long
     #[arg(long, value_name = "N", default_value = "1")]
     pub scale: NonZeroU32,
-    /// Do not run: write the libc tests to a folder whose `run` script needs no Rust and no Clang
+    /// Do not run: write the libc tests and the offload programs to a folder whose `run` script needs no Rust and no Clang
     #[arg(long, value_name = "DIR")]
     pub emit: Option<PathBuf>,
 }
@@ -251,6 +251,8 @@ pub struct Test {
 pub enum TestKind {
     Rust,
     Libc,
+    /// The Rust tests that build OpenMP, CUDA and HIP programs, and those programs
+    Offload,
 }
 
 #[derive(Subcommand)]

@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::need;
 use crate::support::{CLANG_19, Run, Tree, checkout, tool};
 
-fn with_stand_in(source: &str, library: &str, sdk: &Path) -> Tree {
+pub fn with_stand_in(source: &str, library: &str, sdk: &Path) -> Tree {
     let tree = Tree::of_programs();
     std::fs::create_dir(tree.path("driver")).unwrap();
     let mut compile = tree.tool("clang", &format!("-O1 -shared -fPIC -o driver/{library}"));

@@ -2,7 +2,10 @@
 
 use std::process::Command;
 
-use crate::support::{Run, Tree};
+use serde_json::json;
+
+use crate::need;
+use crate::support::{CLANG_19, Run, Tree, tool};
 
 const LIBC: &str = "test --only libc --arch host";
 
@@ -54,4 +57,39 @@ fn an_emitted_suite_needs_no_tools_and_fails_without_its_gpu() {
     let ran = replay("gfx90a");
     assert_eq!(ran.code, Some(1), "{ran}");
     ran.prints(&["only linked, because", "0 passed, 1 failed, 0 skipped"]);
+}
+
+#[test]
+fn an_offload_program_passes_only_on_its_gpu_with_its_status_and_output() {
+    let tree =
+        crate::launcher::with_stand_in("cuda.c", "libcuda.so.1", &need!(tool(CLANG_19, "cuda")));
+    need!(tool(CLANG_19, "xz"));
+    tree.real("test --arch host isdigit --emit out").succeeds();
+    let cases = [
+        ("right", r#"echo "$OMP_TARGET_OFFLOAD" "$(cat "${LD_LIBRARY_PATH%%:*}/libmine.so")""#),
+        ("silent", "true"),
+        ("failing", "echo MANDATORY carried; exit 3"),
+    ];
+    let programs = cases.map(|(name, body)| {
+        tree.script(&format!("{name}/program"), body);
+        let (words, prints) = (["./program"], ["MANDATORY carried"]);
+        json!({"name": name, "site": "here", "folder": name, "words": words, "prints": prints})
+    });
+    let suite = json!({"launches": [], "skipped": [], "offload": programs});
+    tree.write("out/suite.json", suite.to_string());
+    tree.write("out/libraries/libmine.so", "carried");
+    let pack = "tar -cJf out/offload.tar.xz right silent failing && xz out/libraries/libmine.so";
+    Command::new("sh").args(["-c", pack]).current_dir(&tree.root).succeeds();
+
+    let replay = |gpu: &str| {
+        let mut run = Command::new(tree.path("out/run"));
+        run.env("LD_LIBRARY_PATH", tree.path("driver")).env("STAND_IN_GPUS", gpu).fails(&[])
+    };
+    replay("sm_90").prints(&[
+        "FAILED silent (here)\n    it did not print",
+        "FAILED failing (here)\n    it ended with exit status: 3",
+        "1 passed, 2 failed",
+    ]);
+    replay("sm_80").prints(&["for sm_90, and this is sm_80", "0 passed, 1 failed"]);
+    replay("").prints(&["only linked, because NVIDIA's driver finds no GPU", "0 passed, 1 failed"]);
 }

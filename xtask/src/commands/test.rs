@@ -11,9 +11,9 @@ use crate::session::Session;
 use crate::suite::build::Builder;
 use crate::suite::discover::{self, Groups};
 use crate::suite::tally::Tally;
-use crate::suite::{self, Skip, Suite};
+use crate::suite::{self, Skip, Suite, luggage, offload, rust};
 use crate::toolchain::install::Installer;
-use crate::toolchain::{Toolchain, sdk};
+use crate::toolchain::{Toolchain, Version, sdk};
 use crate::{emit, suggest};
 
 const PROGRAMS: &str = "programs.tar.gz";
@@ -22,12 +22,9 @@ pub fn run(session: &Session, options: &cli::Test) -> Result<ExitCode> {
     let mut tally = Tally::default();
     let mut suite = Suite::default();
     let toolchains = toolchains(session, &mut suite)?;
+    let with_rust = takes_rust_tests(session, options, &toolchains[0])?;
     if session.options.install_tools {
-        install_sdks(
-            session,
-            &toolchains,
-            options.only == Some(TestKind::Libc) || options.emit.is_some(),
-        )?;
+        install_sdks(session, &toolchains, with_rust)?;
     }
     let filter = options.filter.as_deref();
     let no_match = || {
@@ -37,42 +34,39 @@ pub fn run(session: &Session, options: &cli::Test) -> Result<ExitCode> {
         )
     };
 
-    if options.only != Some(TestKind::Rust) || options.emit.is_some() {
+    let mut contents = Files::new();
+    if options.only.is_none_or(|kind| {
+        kind == TestKind::Libc || kind == TestKind::Rust && options.emit.is_some()
+    }) {
         let groups = discover::all(&session.sources)?;
         if filter.is_none() {
             check_coverage(session, &groups, &mut tally)?;
         }
         let groups = discover::matching(groups, filter.unwrap_or_default());
-        let mut contents = Files::new();
         for toolchain in toolchains.iter().filter(|_| !groups.is_empty()) {
             contents.extend(build(session, toolchain, &groups, options, &mut suite)?);
         }
-        if let Some(folder) = &options.emit {
-            ensure!(!groups.is_empty(), no_match());
-            let mut contents = Files::from([(PROGRAMS.to_owned(), emit::pack(&contents)?)]);
-            contents.insert(
-                suite::FILE.to_owned(),
-                files::bytes(serde_json::to_string_pretty(&suite)?),
-            );
-            contents.insert("cgpu".to_owned(), emit::this_tool()?);
-            contents.insert(
-                "run".to_owned(),
-                emit::script("cgpu", &["replay".into(), "./".into()], &[]),
-            );
-            emit::write(session, folder, &contents)?;
-            return Ok(status(tally.site("checks").failed == 0));
-        }
-        if !groups.is_empty() {
-            suite.run(
-                emit::write_temporary(session, &contents)?.path(),
-                session.jobs(),
-                session.reporter,
-                &mut tally,
-            )?;
-        }
+    } else {
+        suite.skipped.clear();
     }
-    if options.only != Some(TestKind::Libc) {
-        suite::rust::run(session, filter, &mut tally)?;
+
+    if let Some(folder) = &options.emit {
+        let mut emitted = Files::from([(PROGRAMS.to_owned(), emit::pack(&contents)?)]);
+        if with_rust {
+            emitted.extend(pack_offload(session, filter, &mut suite, &mut tally)?);
+        }
+        let is_empty = contents.is_empty() && suite.offload.is_empty();
+        ensure!(!is_empty || tally.has_failures(), no_match());
+        write_folder(session, folder, &suite, emitted)?;
+        return Ok(status(!tally.has_failures()));
+    }
+    if !contents.is_empty() {
+        suite.skipped.iter().for_each(|skip| tally.skip(skip));
+        let folder = emit::write_temporary(session, &contents)?;
+        suite.run(folder.path(), session.jobs(), session.reporter, &mut tally)?;
+    }
+    if with_rust {
+        run_rust(session, options, &mut tally)?;
     }
     ensure!(!tally.is_empty(), no_match());
     Ok(status(tally.summarise(session.reporter)))
@@ -84,8 +78,19 @@ pub fn replay(folder: &Path, jobs: usize, reporter: &Reporter) -> Result<ExitCod
     let suite: Suite = serde_json::from_slice(&fs_err::read(&path)?)
         .with_context(|| format!("{} is damaged; emit the folder again", path.display()))?;
     let mut tally = Tally::default();
+    suite.skipped.iter().for_each(|skip| tally.skip(skip));
     suite.run(emit::unpack(&folder.join(PROGRAMS))?.path(), jobs, reporter, &mut tally)?;
-    if !tally.ran_on_gpu && suite.launches.iter().any(|launch| launch.on_gpu) {
+    let mut is_complete = tally.ran_on_gpu || !suite.launches.iter().any(|launch| launch.on_gpu);
+    if !suite.offload.is_empty() {
+        if let Some(reason) = offload::obstacle().or_else(luggage::obstacle) {
+            offload::count_as_linked(&suite.offload, &reason, &mut tally);
+            is_complete = false;
+        } else {
+            let top = luggage::unpack(folder)?;
+            offload::run(&suite.offload, top.path(), jobs, reporter, &mut tally)?;
+        }
+    }
+    if !is_complete {
         tally.fail(
             "checks",
             &["a_gpu_ran_the_tests"],
@@ -94,6 +99,85 @@ pub fn replay(folder: &Path, jobs: usize, reporter: &Reporter) -> Result<ExitCod
         );
     }
     Ok(status(tally.summarise(reporter)))
+}
+
+/// For a folder they are run only to build the offload programs, which go with the pinned Clang
+/// and with their own processor.
+fn takes_rust_tests(session: &Session, options: &cli::Test, first: &Toolchain) -> Result<bool> {
+    if options.only == Some(TestKind::Libc) {
+        return Ok(false);
+    }
+    if !rust::exist(session) {
+        session.reporter.note("this tree has no Rust tests, which build the offload programs");
+        return Ok(false);
+    }
+    if options.emit.is_none() {
+        return Ok(true);
+    }
+    let (pinned, processor) = (session.config.llvm_version, offload::PROCESSOR);
+    let has_processor = options.arch.is_empty()
+        || session.targets(&options.arch, first)?.iter().any(|target| target.arch() == processor);
+    let fits = has_processor && first.version() == pinned;
+    let needs = format!("the offload programs go with {processor} and Clang {pinned}");
+    ensure!(
+        fits || options.only != Some(TestKind::Offload),
+        "{needs}\nhelp: leave out --arch, --clang and --llvm-version"
+    );
+    if !fits {
+        session.reporter.note(format!("{needs}, so this folder has none"));
+    }
+    Ok(fits)
+}
+
+/// The Rust tests, and then the programs that they built.
+fn run_rust(session: &Session, options: &cli::Test, tally: &mut Tally) -> Result<()> {
+    let obstacle = offload::obstacle();
+    let top = emit::write_temporary(session, &Files::new())?;
+    let request = rust::Request {
+        filter: options.filter.as_deref(),
+        only_offload: options.only == Some(TestKind::Offload),
+        folder: obstacle.is_none().then(|| top.path()),
+        may_skip: false,
+    };
+    let rust::Harvest { programs, skipped } = rust::run(session, &request, tally)?;
+    skipped.iter().for_each(|skip| tally.skip(skip));
+    match obstacle {
+        Some(reason) => offload::count_as_linked(&programs, &reason, tally),
+        None => offload::run(&programs, top.path(), session.jobs(), session.reporter, tally)?,
+    }
+    Ok(())
+}
+
+/// Adds the offload programs to `suite`, and gives their files.
+fn pack_offload(
+    session: &Session,
+    filter: Option<&str>,
+    suite: &mut Suite,
+    tally: &mut Tally,
+) -> Result<Files> {
+    if let Some(reason) = luggage::obstacle().or_else(rust::obstacle) {
+        session.reporter.note(format!("leaving out the offload programs, because {reason}"));
+        let tests = vec!["the offload programs".to_owned()];
+        suite.skipped.push(Skip { site: offload::PROCESSOR.to_owned(), tests, reason });
+        return Ok(Files::new());
+    }
+    let top = emit::write_temporary(session, &Files::new())?;
+    let request =
+        rust::Request { filter, only_offload: true, folder: Some(top.path()), may_skip: true };
+    let rust::Harvest { programs, skipped } = rust::run(session, &request, tally)?;
+    for skip in &skipped {
+        session.reporter.note(format!("skipped {}: {}", skip.tests.join(", "), skip.reason));
+    }
+    suite.skipped.extend(skipped);
+    suite.offload = programs;
+    luggage::pack(session, &suite.offload, top.path())
+}
+
+fn write_folder(session: &Session, folder: &Path, suite: &Suite, mut all: Files) -> Result<()> {
+    all.insert(suite::FILE.to_owned(), files::bytes(serde_json::to_string_pretty(suite)?));
+    all.insert("cgpu".to_owned(), emit::this_tool()?);
+    all.insert("run".to_owned(), emit::script("cgpu", &["replay".into(), "./".into()], &[]));
+    emit::write(session, folder, &all)
 }
 
 fn status(success: bool) -> ExitCode {
@@ -123,13 +207,18 @@ fn toolchains(session: &Session, suite: &mut Suite) -> Result<Vec<Toolchain>> {
     Ok(toolchains)
 }
 
-fn install_sdks(session: &Session, toolchains: &[Toolchain], libc_only: bool) -> Result<()> {
+fn install_sdks(session: &Session, chosen: &[Toolchain], with_rust: bool) -> Result<()> {
+    // The Rust tests use every tested release, whichever the libc tests use.
+    let is_lacking = |version: &&Version| chosen.iter().all(|it| it.version() != **version);
+    let others = session.config.tested_llvm_versions.iter().filter(is_lacking);
+    let others = others.filter(|_| with_rust && session.options.clang.is_none());
+    let others: Vec<_> = others.map(|it| session.toolchain_of(*it)).collect::<Result<_>>()?;
     let installer = Installer::new(&session.folders.tools, session.reporter)?;
-    for toolchain in toolchains {
-        let sdks = if libc_only {
-            vec![sdk::sanitizers(toolchain)]
-        } else {
+    for toolchain in chosen.iter().chain(&others) {
+        let sdks = if with_rust {
             sdk::all(toolchain, &session.folders.tools)
+        } else {
+            vec![sdk::sanitizers(toolchain)]
         };
         sdks.iter()
             .filter(|sdk| sdk.find().is_none())

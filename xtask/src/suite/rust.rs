@@ -1,34 +1,90 @@
-//! Runs `cargo test`, and adds its results to the tally.
+//! Runs `cargo test`, adds its results to the tally, and gathers the programs that its tests keep.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::Skip;
+use super::offload::Program;
 use super::tally::Tally;
 use crate::session::Session;
 
 const SITE: &str = "Rust tests";
+/// The module of the tests that build offload programs.
+const OFFLOAD: &str = "offload::";
 
-pub fn run(session: &Session, filter: Option<&str>, tally: &mut Tally) -> Result<()> {
-    let (folders, reporter) = (&session.folders, session.reporter);
-    if !folders.root.join("xtask/tests").exists() {
-        reporter.note("this tree has no Rust tests");
-        return Ok(());
-    }
-    // libtest cannot skip at run time, so a test that must adds a line to this file and returns.
-    let skips = tempfile::NamedTempFile::new()?;
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo
-        .args(["test", "--no-default-features", "--no-fail-fast", "--quiet", "--"])
-        .args(filter)
-        .current_dir(&folders.root);
-    cargo.env("CARGO_TARGET_DIR", &folders.target).env("CGPU_TEST_SKIPS", skips.path());
+pub struct Request<'a> {
+    pub filter: Option<&'a str>,
+    pub only_offload: bool,
+    /// Where the programs go, if they are to run.
+    pub folder: Option<&'a Path>,
+    /// Whether a missing SDK is a skip even where `CI` is set.
+    pub may_skip: bool,
+}
+
+#[derive(Default)]
+pub struct Harvest {
+    pub programs: Vec<Program>,
+    pub skipped: Vec<Skip>,
+}
+
+pub fn exist(session: &Session) -> bool {
+    session.folders.root.join("xtask/tests").exists()
+}
+
+/// Why they cannot run here, if so.
+pub fn obstacle() -> Option<String> {
+    which::which(cargo()).is_err().then(|| "cargo is missing; put it on PATH".to_owned())
+}
+
+fn cargo() -> OsString {
+    std::env::var_os("CARGO").unwrap_or("cargo".into())
+}
+
+fn cargo_test(session: &Session) -> Command {
+    let mut cargo = Command::new(cargo());
+    cargo.args(["test", "--no-default-features", "--no-fail-fast", "--quiet", "--"]);
+    cargo.current_dir(&session.folders.root).env("CARGO_TARGET_DIR", &session.folders.target);
     let jobs = session.jobs().to_string();
     cargo.env("CARGO_BUILD_JOBS", &jobs).env("RUST_TEST_THREADS", &jobs);
-    reporter
-        .status("Testing", "the orchestrator and the packages that it makes, with `cargo test`");
+    cargo
+}
+
+/// libtest takes a test that matches any filter, and here it must match both.
+fn offload_tests(session: &Session, filter: &str) -> Result<Vec<String>> {
+    let mut cargo = cargo_test(session);
+    let listing = cargo.args(["--list", OFFLOAD]).stderr(Stdio::inherit()).output();
+    let listing = listing.context("cannot start cargo")?;
+    ensure!(listing.status.success(), "the Rust tests do not build; cargo's messages are above");
+    let listing = String::from_utf8_lossy(&listing.stdout);
+    let names = listing.lines().filter_map(|line| line.strip_suffix(": test"));
+    Ok(names.filter(|it| it.starts_with(OFFLOAD) && it.contains(filter)).map(Into::into).collect())
+}
+
+pub fn run(session: &Session, request: &Request, tally: &mut Tally) -> Result<Harvest> {
+    let reporter = session.reporter;
+    let mut cargo = cargo_test(session);
+    if request.only_offload {
+        let names = offload_tests(session, request.filter.unwrap_or_default())?;
+        if names.is_empty() {
+            return Ok(Harvest::default());
+        }
+        cargo.arg("--exact").args(names);
+    } else {
+        cargo.args(request.filter);
+    }
+    // libtest cannot skip at run time, so a test that must adds a line to a file and returns.
+    let (skips, programs) = (tempfile::NamedTempFile::new()?, tempfile::NamedTempFile::new()?);
+    cargo.env("CGPU_TEST_SKIPS", skips.path()).env("CGPU_TEST_PROGRAMS", programs.path());
+    cargo.env_remove("CGPU_TEST_FILES").envs(request.folder.map(|it| ("CGPU_TEST_FILES", it)));
+    if request.may_skip {
+        cargo.env_remove("CI");
+    }
+    let subject = if request.only_offload { "" } else { "the orchestrator and " };
+    reporter.status("Testing", format!("{subject}the packages, with `cargo test`"));
     let mut child = cargo.stdout(Stdio::piped()).spawn().context("cannot start cargo")?;
 
     let (mut passed, mut failed) = (0, 0);
@@ -45,11 +101,12 @@ pub fn run(session: &Session, filter: Option<&str>, tally: &mut Tally) -> Result
     if !child.wait()?.success() && failed == 0 {
         tally.fail(SITE, &["cargo test"], "it failed; its messages are above", reporter);
     }
+    let mut harvest = Harvest::default();
     for (test, reason) in
         fs_err::read_to_string(skips.path())?.lines().filter_map(|l| l.split_once('\t'))
     {
         passed = passed.saturating_sub(1);
-        tally.skip(&Skip {
+        harvest.skipped.push(Skip {
             site: SITE.to_owned(),
             tests: vec![test.to_owned()],
             reason: reason.to_owned(),
@@ -57,5 +114,9 @@ pub fn run(session: &Session, filter: Option<&str>, tally: &mut Tally) -> Result
     }
     tally.site(SITE).passed += passed;
     tally.site(SITE).failed += failed;
-    Ok(())
+    for line in fs_err::read_to_string(programs.path())?.lines() {
+        harvest.programs.push(serde_json::from_str(line)?);
+    }
+    harvest.programs.sort_by(|a, b| (&a.site, &a.name).cmp(&(&b.site, &b.name)));
+    Ok(harvest)
 }

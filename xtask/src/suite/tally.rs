@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::outcome::Outcome;
-use super::{Launch, Skip};
+use super::{Job, Skip};
 use crate::report::{self, Reporter};
 
 #[derive(Default)]
@@ -51,31 +51,36 @@ impl Tally {
         reporter.result(format!("FAILED {} ({site})\n    {details}", abridged(tests)), [event]);
     }
 
-    pub fn record(&mut self, launch: &Launch, outcomes: Vec<(&str, Outcome)>, reporter: &Reporter) {
-        let site = &launch.site;
+    pub fn only_linked(&mut self, site: &str, reason: String) {
+        self.site(site).only_linked += 1;
+        self.only_linked.insert(reason);
+    }
+
+    pub fn record(&mut self, job: &Job, outcomes: Vec<(&str, Outcome)>, reporter: &Reporter) {
+        let site = job.site;
         let mut failures: BTreeMap<String, Vec<&str>> = BTreeMap::new();
         for (test, outcome) in outcomes {
-            self.ran_on_gpu |= launch.on_gpu && !matches!(outcome, Outcome::OnlyLinked(_));
+            self.ran_on_gpu |= job.on_gpu && !matches!(outcome, Outcome::OnlyLinked(_));
             match outcome {
                 Outcome::Passed => self.site(site).passed += 1,
                 Outcome::Failed(details) => failures.entry(details).or_default().push(test),
                 Outcome::Skipped(reason) => {
-                    self.skip(&Skip { site: site.clone(), tests: vec![test.to_owned()], reason });
+                    self.skip(&Skip {
+                        site: site.to_owned(),
+                        tests: vec![test.to_owned()],
+                        reason,
+                    });
                 }
-                Outcome::OnlyLinked(reason) => {
-                    self.site(site).only_linked += 1;
-                    self.only_linked.insert(reason);
-                }
+                Outcome::OnlyLinked(reason) => self.only_linked(site, reason),
             }
         }
         for (details, tests) in failures {
-            self.fail(
-                site,
-                &tests,
-                &format!("{details}\nfrom: {}", launch.words.join(" ")),
-                reporter,
-            );
+            self.fail(site, &tests, &format!("{details}\nfrom: {}", job.words.join(" ")), reporter);
         }
+    }
+
+    pub fn has_failures(&self) -> bool {
+        self.sites.iter().any(|site| site.failed > 0)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -83,6 +83,7 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
         program("pkg-config", "reads a package's flags", "pkgconf"),
         program("cmake", "builds the CMake example", "cmake"),
         program("make", "runs what CMake writes", "make"),
+        program("xz", "packs the offload programs", "xz-utils"),
         sanitizers(toolchain),
         Sdk {
             name: "sccache",

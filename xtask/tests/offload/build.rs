@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::kept::{self, Trial};
 use super::packages;
 use crate::support::{CLANG_19, CLANG_22, Llvm, Run, checkout, tool};
 
@@ -30,6 +31,19 @@ pub enum Recipe {
     Inline,
     /// Nothing.
     Without,
+}
+
+impl Recipe {
+    pub fn module(self, language: Language) -> Option<&'static str> {
+        match (self, language) {
+            (Self::Without, _) => None,
+            (Self::Inline, _) => Some("cgpu-inline"),
+            (_, Language::OpenMpC | Language::OpenMp) => Some("cgpu-openmp"),
+            (_, Language::Cuda) => Some("cgpu-cuda"),
+            (_, Language::Hip) => Some("cgpu-hip"),
+            (_, Language::Nvcc) => Some("cgpu-nvcc"),
+        }
+    }
 }
 
 pub struct Build {
@@ -84,14 +98,7 @@ impl Build {
     }
 
     fn adopt(self, recipe: Recipe, package: &Path) -> Option<Self> {
-        let module = match (recipe, self.language) {
-            (Recipe::Without, _) => return Some(self),
-            (Recipe::Inline, _) => "cgpu-inline",
-            (_, Language::OpenMpC | Language::OpenMp) => "cgpu-openmp",
-            (_, Language::Cuda) => "cgpu-cuda",
-            (_, Language::Hip) => "cgpu-hip",
-            (_, Language::Nvcc) => "cgpu-nvcc",
-        };
+        let Some(module) = recipe.module(self.language) else { return Some(self) };
         let cflags = packages::flags(package, module, "--cflags")?;
         Some(Self { recipe, cflags, libs: packages::flags(package, module, "--libs")?, ..self })
     }
@@ -199,31 +206,56 @@ impl Build {
         command
     }
 
-    /// Links without a warning, and checks the host's half of a program written to language.h.
+    /// Links a program written to language.h without a warning, and checks the host's half.
     #[track_caller]
-    pub fn works(&self, flags: &str, source: &Path) {
+    pub fn links(&self, flags: &str, source: &Path) {
         let ran = self.link(flags, source).succeeds();
         // Clang gives this one for any link with -mcode-object-version.
         assert!(ran.stderr.lines().all(|line| line.contains("--amdhsa-code-object")), "{ran}");
-        self.check_program(&format!("{} {flags}", source.file_stem().unwrap().display()));
+        self.check_host();
     }
 
+    /// The same, and keeps it.
+    #[track_caller]
+    pub fn works(&self, flags: &str, source: &Path) {
+        self.links(flags, source);
+        self.keep(&format!("{} {flags}", source.file_name().unwrap().display()));
+    }
+
+    /// Checks the host's half of a `program` written to language.h, and keeps it.
     #[track_caller]
     pub fn check_program(&self, name: &str) {
-        Command::new(self.path("program")).arg("on the host alone").succeeds();
+        self.check_host();
         self.keep(name);
     }
 
-    pub fn keep(&self, name: &str) {
-        let name = format!("{:?} {} {name}", self.language, self.llvm.version);
-        self.keep_as("program", &name.trim().replace([' ', '/'], "_"));
+    #[track_caller]
+    fn check_host(&self) {
+        Command::new(self.path("program")).arg("on the host alone").succeeds();
     }
 
-    /// Copies an NVIDIA build's file to the folder that CGPU_TEST_KEEP names, to run it elsewhere.
-    pub fn keep_as(&self, file: &str, name: &str) {
-        let for_nvidia = self.compiler.iter().any(|word| word.ends_with("sm_90"));
-        if let Some(folder) = std::env::var_os("CGPU_TEST_KEEP").filter(|_| for_nvidia) {
-            std::fs::copy(self.path(file), Path::new(&folder).join(name)).unwrap();
+    /// Has `program` run on a GPU, where it must give status 0. With none it must fail.
+    #[track_caller]
+    pub fn keep(&self, name: &str) {
+        self.keep_for(name, &Trial::default());
+    }
+
+    /// The same, with more to say. A program for AMD is only linked.
+    #[track_caller]
+    pub fn keep_for(&self, name: &str, trial: &Trial) {
+        if self.compiler.iter().any(|word| word.ends_with(kept::PROCESSOR)) {
+            kept::keep(self.folder.path(), &self.to_string(), name.trim(), trial);
+        }
+    }
+}
+
+/// The recipe and the compiler.
+impl std::fmt::Display for Build {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let module = self.recipe.module(self.language).unwrap_or("without cgpu");
+        match self.language {
+            Language::Nvcc => write!(out, "{module}, nvcc"),
+            _ => write!(out, "{module}, Clang {}", self.llvm.version),
         }
     }
 }

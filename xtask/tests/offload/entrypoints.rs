@@ -67,6 +67,6 @@ fn every_entrypoint_links_from_every_language() {
             _ if processor == "sm_90" => "-Xoffload-linker -Wl,--suppress-stack-size-warning",
             _ => "",
         };
-        build.works(&format!("{flags} {quiet}"), &fixture("entrypoints.cpp"));
+        build.links(&format!("{flags} {quiet}"), &fixture("entrypoints.cpp"));
     }
 }

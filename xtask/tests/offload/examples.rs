@@ -4,22 +4,26 @@ use std::process::Command;
 
 use super::build::Build;
 use super::build::Language::*;
+use super::kept::Trial;
 use super::packages;
 use crate::need;
 use crate::support::{CLANG_19, Llvm, Run, checkout, tool};
 
 #[test]
 fn the_examples_link_without_a_warning() {
-    for (language, processor, flags, source) in [
-        (OpenMpC, "sm_90", "-O2 -foffload-lto", "examples/openmp/main.c"),
-        (OpenMpC, "sm_90", "-O2 -foffload-lto", "examples/openmp/services.c"),
-        (Cuda, "sm_90", "-O2 -foffload-lto", "examples/cuda/main.cu"),
-        (Hip, "gfx90a", "-O2", "examples/hip/main.hip"),
-        (Nvcc, "sm_90", "-O2", "examples/nvcc/main.cu"),
+    let lto = "-O2 -foffload-lto";
+    let timeouts = "line 2: fetch: timed out after 30 s\nline 4: store: lock timed out\n";
+    for (language, processor, flags, source, output) in [
+        (OpenMpC, "sm_90", lto, "openmp/main.c", "12 accelerators\nmeasured on the GPU\n"),
+        (OpenMpC, "sm_90", lto, "openmp/services.c", "99999 squared is 9999800001\n"),
+        (Cuda, "sm_90", lto, "cuda/main.cu", timeouts),
+        (Hip, "gfx90a", "-O2", "hip/main.hip", ""),
+        (Nvcc, "sm_90", "-O2", "nvcc/main.cu", "Oslo\nSantiago de Compostela\nKyoto\n"),
     ] {
-        let build = need!(Build::new(language, CLANG_19, processor));
-        assert_eq!(build.link(flags, &checkout(source)).succeeds().stderr, "");
-        build.keep(source.trim_start_matches("examples/"));
+        let (build, source) =
+            (need!(Build::new(language, CLANG_19, processor)), format!("examples/{source}"));
+        assert_eq!(build.link(flags, &checkout(&source)).succeeds().stderr, "");
+        build.keep_for(&source, &Trial { prints: &[output], ..Trial::default() });
     }
 }
 
@@ -33,12 +37,14 @@ fn cmake_finds_the_package_through_pkg_config() {
     configure.arg("-S").arg(checkout("examples/cmake")).arg("-B").arg(build.path(""));
     configure.env("PKG_CONFIG_PATH", packages::shared(&llvm).join("lib/pkgconfig"));
     configure.env("CC", llvm.bin.join("clang"));
+    configure.env("LDFLAGS", format!("'-Wl,-rpath,{}'", need!(openmp).display()));
     configure.env("CFLAGS", format!("'--cuda-path={}'", need!(cuda).display())).succeeds();
     Command::new(&cmake).arg("--build").arg(build.path("")).succeeds();
 
     std::fs::rename(build.path("ranks"), build.path("program")).unwrap();
     let mut on_host = Command::new(build.path("program"));
-    on_host.env("OMP_TARGET_OFFLOAD", "DISABLED").env("LD_LIBRARY_PATH", need!(openmp));
-    on_host.succeeds().prints(&["block\nblock\ngrid\nlane\nwarp\n"]);
-    build.keep("cmake");
+    on_host.env("OMP_TARGET_OFFLOAD", "DISABLED");
+    let prints = &["block\nblock\ngrid\nlane\nwarp\n"];
+    on_host.succeeds().prints(prints);
+    build.keep_for("examples/cmake", &Trial { prints, ..Trial::default() });
 }

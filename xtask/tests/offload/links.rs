@@ -17,7 +17,7 @@ fn a_programs_own_definition_wins_with_the_library_first_and_twice() {
         build.compile(&format!("{flags} -c -o own.o"), &fixture("own_definition.cpp")).succeeds();
         let libs = format!("-lcgpu own.o -lcgpu {flags} -o program");
         build.link_objects(&libs).succeeds();
-        build.check_program("own_definition");
+        build.check_program(&format!("own_definition.cpp {flags}"));
     }
 }
 
@@ -42,7 +42,6 @@ fn a_shared_library_can_be_the_consumer() {
         link.current_dir(build.path(""))
             .args([&library, "-Wl,-rpath,$ORIGIN", "-o", "program"])
             .succeeds();
-        build.keep_as(&library, &library);
-        build.check_program("shared");
+        build.check_program("digits.cpp in a shared library");
     }
 }

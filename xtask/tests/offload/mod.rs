@@ -8,6 +8,8 @@ mod examples;
 mod faults;
 mod guards;
 mod heaps;
+mod kept;
 mod links;
 mod packages;
+mod running;
 mod services;

@@ -4,6 +4,7 @@ use std::process::Command;
 
 use super::build::Language::*;
 use super::build::{Build, fixture};
+use super::kept::Trial;
 use super::packages;
 use crate::need;
 use crate::support::{CLANG_19, CLANG_22, Llvm, Run, checkout};
@@ -24,7 +25,11 @@ fn a_program_that_starts_them_links_without_a_warning() {
     ] {
         let build = need!(Build::new(language, clang, processor));
         assert_eq!(build.link(flags, &fixture("services.cpp")).succeeds().stderr, "");
-        build.keep("services");
+        for mode in ["work", "assert", "exit", "alone", "late"] {
+            let (words, files) = (&["./check-services", mode], &[fixture("check-services")]);
+            let trial = Trial { words, files, ..Trial::default() };
+            build.keep_for(&format!("services.cpp {mode}"), &trial);
+        }
     }
 }
 
