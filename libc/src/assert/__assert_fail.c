@@ -5,8 +5,12 @@
 #include <cgpu.h>
 
 void __assert_fail(const char *condition, const char *file, unsigned line, const char *function) {
-  if (GPU_DRIVER_PRINTS && !cgpu_is_attached())
-    gpu_driver_fail(condition, file, line, function, sizeof(char));
+  // In a program that never attaches, link-time optimisation keeps only this.
+  if (!cgpu_is_attached()) {
+    if (GPU_DRIVER_PRINTS)
+      gpu_driver_fail(condition, file, line, function, sizeof(char));
+    __builtin_trap();
+  }
   struct channel_message message;
   channel_begin(&message, CGPU_OPCODE_ASSERT, 0);
   failure_send(&message, line, CGPU_CONTINUES);

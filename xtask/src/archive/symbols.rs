@@ -16,6 +16,8 @@ pub struct Contents {
     pub producer: Option<Version>,
     /// Those that other files can see or must supply.
     pub symbols: Vec<Symbol>,
+    /// Those that bitcode defines, the static ones too.
+    pub functions: Vec<String>,
 }
 
 pub struct Symbol {
@@ -56,7 +58,7 @@ impl Contents {
             });
         }
         let producer = Version::of_clang(&String::from_utf8_lossy(comment.unwrap_or_default()));
-        Ok(Self { producer, symbols })
+        Ok(Self { producer, symbols, ..Self::default() })
     }
 
     /// Reads the table that LLVM writes beside a module for linkers.
@@ -70,7 +72,7 @@ impl Contents {
         let [identification, names, table] =
             first_records(stream, [IDENTIFICATION, NAMES, SYMBOLS])?;
         let producer = Version::in_banner(&String::from_utf8_lossy(&identification), &["LLVM"]);
-        let mut contents = Self { producer, symbols: Vec::new() };
+        let mut contents = Self { producer, ..Self::default() };
         if table.is_empty() {
             return Ok(contents);
         }
@@ -80,9 +82,12 @@ impl Contents {
             let flags = number::<4>(row, 20)?;
             let [hidden, undefined, weak, global, internal_to_llvm, function] =
                 [0, 3, 4, 10, 11, 13].map(|bit| flags >> bit & 1 == 1);
+            let name = slice(&names, number::<4>(row, 0)?, number::<4>(row, 4)?)?;
+            let name = String::from_utf8_lossy(name).into_owned();
+            if function && !undefined {
+                contents.functions.push(name.clone());
+            }
             if global && !internal_to_llvm {
-                let name = slice(&names, number::<4>(row, 0)?, number::<4>(row, 4)?)?;
-                let name = String::from_utf8_lossy(name).into_owned();
                 contents.symbols.push(Symbol { name, defined: !undefined, function, weak, hidden });
             }
         }

@@ -1,6 +1,7 @@
 //! Assembles a package in memory. docs/packages.md describes the layout.
 
 mod check;
+mod clang;
 mod compiled;
 mod host;
 pub mod manifest;
@@ -60,6 +61,7 @@ impl Package {
         if !gpus.is_empty() {
             let images: Vec<_> = gpus.iter().map(|gpu| image(gpu, compiled.image(gpu))).collect();
             files.insert(FAT_LIBRARY.to_owned(), archive::write_fat(&images)?.into());
+            files.extend(clang::files(&images)?);
             files.extend(headers::wrappers(
                 WRAPPERS,
                 &config.headers,

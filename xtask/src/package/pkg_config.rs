@@ -5,14 +5,18 @@ use crate::files::{self, Files};
 /// Clang links a library's device code only under its newer driver, and only if it is relocatable.
 const CLANG_COMPILE: &str =
     " --offload-new-driver -fgpu-rdc -Xclang=-fcuda-allow-variadic-functions";
-const CLANG_LINK: &str = "-lcgpu --offload-new-driver";
 
 pub fn files(nvcc: bool, host_side: bool) -> Files {
     let host_side = if host_side { " -lcgpu-host -lpthread" } else { "" };
+    let scripts = format!("${{prefix}}/{}", super::clang::FOLDER);
+    // pkg-config and CMake drop a repeated word, so pairs of words go in a file.
+    let [cuda, hip] = ["cuda", "hip"].map(|name| format!("{CLANG_COMPILE} @{scripts}/{name}.rsp"));
+    let openmp_link = format!("-B{scripts} -lcgpu");
+    let link = format!("{openmp_link} --offload-new-driver");
     let languages = [
-        ("openmp", "OpenMP target regions", "", "-lcgpu"),
-        ("cuda", "CUDA, compiled by Clang", CLANG_COMPILE, CLANG_LINK),
-        ("hip", "HIP", CLANG_COMPILE, CLANG_LINK),
+        ("openmp", "OpenMP target regions", "", &*openmp_link),
+        ("cuda", "CUDA, compiled by Clang", &cuda, &link),
+        ("hip", "HIP", &hip, &link),
     ];
     let nvcc_compile = format!(" -I${{prefix}}/{} -rdc=true", super::nvcc::INCLUDE);
     let nvcc = nvcc.then_some(("nvcc", "CUDA, compiled by nvcc", &*nvcc_compile, "-lcgpu-nvcc"));

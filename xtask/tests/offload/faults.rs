@@ -30,7 +30,7 @@ const FAULTS: [(Language, &str, &str, &str, &str); 9] = [
         "-fno-builtin-printf",
         "stdio.h",
         r#"printf("%s", text)"#,
-        "declare dso_local i32 @printf",
+        "call i32 (ptr, ...) @printf",
     ),
     (OpenMpC, "-fno-builtin", "stdio.h", r#"printf("%s", text)"#, "@printf"),
     (OpenMpC, "", "ctype.h", "isalpha(*text)", "@__ctype_b_loc"),

@@ -1,6 +1,7 @@
 //! Packages as OpenMP, CUDA, HIP and nvcc programs use them.
 
 mod build;
+mod clang_link;
 mod code;
 mod crossing;
 mod entrypoints;
