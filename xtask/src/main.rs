@@ -10,6 +10,7 @@ mod emit;
 mod execute;
 mod files;
 mod headers;
+mod inline;
 mod package;
 mod plan;
 mod report;

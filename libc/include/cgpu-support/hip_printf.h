@@ -4,7 +4,7 @@
 
 #ifdef __CGPU_HIP_PRINT_H
 /* With one more condition than the generated overload, it beats that too. */
-extern "C++" __attribute__((__format__(__printf__, 1, 2))) __CGPU_DEVICE inline int
+extern "C++" __attribute__((__format__(__printf__, 1, 2))) __CGPU_BOTH_SIDES inline int
 printf(const char *__format, ...) __CGPU_PREFERRED __CGPU_PREFERRED {
   __builtin_va_list __list;
   __builtin_va_start(__list, __format);

@@ -1,7 +1,7 @@
-#include "internal/channel_layout.h"
-#include <stdio.h>
+#include "standard_stream.h"
+
+STANDARD_STREAM(stderr, CGPU_STREAM_ERROR);
 
 FILE **__cgpu_stderr(void) {
-  static FILE *stream = (FILE *)CGPU_STREAM_ERROR;
-  return &stream;
+  return &stderr_variable;
 }

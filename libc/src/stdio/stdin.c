@@ -1,7 +1,7 @@
-#include "internal/channel_layout.h"
-#include <stdio.h>
+#include "standard_stream.h"
+
+STANDARD_STREAM(stdin, CGPU_STREAM_IN);
 
 FILE **__cgpu_stdin(void) {
-  static FILE *stream = (FILE *)CGPU_STREAM_IN;
-  return &stream;
+  return &stdin_variable;
 }

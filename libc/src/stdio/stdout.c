@@ -1,7 +1,7 @@
-#include "internal/channel_layout.h"
-#include <stdio.h>
+#include "standard_stream.h"
+
+STANDARD_STREAM(stdout, CGPU_STREAM_OUT);
 
 FILE **__cgpu_stdout(void) {
-  static FILE *stream = (FILE *)CGPU_STREAM_OUT;
-  return &stream;
+  return &stdout_variable;
 }

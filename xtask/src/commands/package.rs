@@ -84,6 +84,7 @@ fn assemble(
 ) -> Result<Package> {
     let nvcc = nvcc.then(|| Compiled::nvcc_source(targets)).transpose()?;
     let mut compiled = Compiled::complete(library, targets, images)?;
+    compiled.add_inline(library)?;
     if let Some(generic) = &nvcc {
         compiled.add_nvcc(library, targets, generic)?;
     }

@@ -29,6 +29,8 @@ pub struct Entrypoint {
     /// The largest constant size for which a call becomes the compiler's own loads and stores.
     pub inline_bytes: Option<u32>,
     pub vendor: Option<VendorForm>,
+    /// Whether, like `stdout`, a GPU also has the object behind the macro as a variable of this name.
+    pub variable: bool,
     pub header: String,
     /// Relative to the root.
     pub source: String,
@@ -61,6 +63,8 @@ struct Row {
     const_overloads: bool,
     inline_bytes: Option<u32>,
     vendor: Option<VendorForm>,
+    #[serde(default)]
+    variable: bool,
 }
 
 pub(super) fn parse(document: &Document, headers: &[Header]) -> Result<Vec<Entrypoint>> {
@@ -128,6 +132,10 @@ fn check(document: &Document, header: &Header, key: &Text, row: Row) -> Result<E
     if row.inline_bytes.is_some() && !last.is_some_and(|it| it.declaration.starts_with("size_t ")) {
         return Err(misfit("inline-bytes", "a `size_t` as the last parameter"));
     }
+    let gives_an_address = |it: &Signature| it.parameters.is_empty() && it.result.ends_with('*');
+    if row.variable && (declared == name || !signature.as_ref().is_some_and(gives_an_address)) {
+        return Err(misfit("variable", "a `symbol` that takes nothing and returns its address"));
+    }
     Ok(Entrypoint {
         prototype,
         signature,
@@ -135,6 +143,7 @@ fn check(document: &Document, header: &Header, key: &Text, row: Row) -> Result<E
         const_overloads: row.const_overloads,
         inline_bytes: row.inline_bytes,
         vendor: row.vendor,
+        variable: row.variable,
         source: format!("libc/src/{}/{name}.c", header.stem()),
         header: header.name.clone(),
         name,

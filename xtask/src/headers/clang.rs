@@ -1,8 +1,11 @@
 //! Device declarations for the languages that Clang compiles.
 
-use super::wrappers::{Function, has_routing_macro, is_routed};
-use super::{format_check, only_if, plain_declaration, plain_name, routing_body, with_c_linkage};
-use crate::config::Signature;
+use super::wrappers::{is_routed, is_routed_variadic, stands_beside_the_vendors};
+use super::{
+    Function, format_check, forms_of, inline, linked_body, only_if, plain_declaration, plain_name,
+    routing_body, with_c_linkage,
+};
+use crate::config::{Signature, VendorForm};
 
 const REFUSE_LONG_DOUBLE: &str = "#include <cgpu-support/long_double.h>\n";
 
@@ -20,15 +23,20 @@ pub(super) fn openmp(functions: &[Function]) -> String {
             // Only then does glibc declare such a function, and the type with it.
             let is_gnu = prototype.contains("locale_t");
             refusals += &if is_gnu { only_if("defined(__USE_GNU)", refusal) } else { refusal };
-        } else if has_routing_macro(&(entrypoint, signature)) {
+        } else if is_routed_variadic(&(entrypoint, signature)) {
             plain += &plain_declaration(entrypoint, signature);
-            plain += &refusal_by_format(&plain_name(entrypoint), signature);
+            plain += &format!(
+                "#pragma omp declare variant({}) match(device = {{kind(gpu)}})\n{};\n",
+                plain_name(entrypoint),
+                signature.declare(&format!("({})", entrypoint.name))
+            );
+            plain += &refusal_by_format(&entrypoint.name, signature);
         } else if signature.variadic {
             plain += &refusal_by_format(&entrypoint.name, signature);
         } else if is_routed(entrypoint) {
             plain += &plain_declaration(entrypoint, signature);
             variants +=
-                &format!("__CGPU_INLINE {prototype} {}", routing_body(entrypoint, signature));
+                &format!("__CGPU_INLINE {prototype} {}", linked_body(entrypoint, signature));
         }
     }
     // For NVIDIA, Clang refuses the type itself.
@@ -60,6 +68,7 @@ fn refusal_by_format(name: &str, signature: &Signature) -> String {
 }
 
 /// CUDA and HIP let a device function overload the host's, whose declaration stays as it is.
+/// A preferred overload is for both sides, so that `decltype(&name)` still has one best function.
 pub(super) fn cuda(functions: &[Function]) -> String {
     let declarations: String = functions.iter().map(overloads).collect();
     format!("extern \"C++\" {{\n{declarations}}}\n")
@@ -77,7 +86,8 @@ fn overloads((entrypoint, signature): &Function) -> String {
         let label = format!("__asm__(\"{symbol}\")");
         let declarations = if is_routed(entrypoint) {
             let check = format_check(entrypoint, signature);
-            let preferred = format!("__CGPU_DEVICE {prototype} {label} __CGPU_PREFERRED{check};\n");
+            let preferred =
+                format!("__CGPU_BOTH_SIDES {prototype} {label} __CGPU_PREFERRED{check};\n");
             format!("extern \"C\" __CGPU_DEVICE {prototype};\n")
                 + &only_if("__CGPU_DEVICE_PASS", preferred)
         } else {
@@ -85,26 +95,93 @@ fn overloads((entrypoint, signature): &Function) -> String {
         };
         // A hardened host pass has macros that call `__name_chk`, in device functions as well.
         format!("{declarations}__CGPU_DEVICE {} __{name}_chk(...);\n", signature.result)
+    } else if stands_beside_the_vendors(entrypoint) {
+        // In this file the vendor's symbol is a static function, so every way to it leads to ours.
+        let own = signature.declare(&format!("__cgpu_own_{name}"));
+        only_if(
+            "__CGPU_DEVICE_PASS",
+            format!(
+                "__CGPU_DEVICE {}__CGPU_DEVICE __CGPU_INLINE {own} __asm__(\"{name}\");\n\
+                 __CGPU_DEVICE __CGPU_INLINE {own} {}",
+                plain_declaration(entrypoint, signature),
+                linked_body(entrypoint, signature)
+            ),
+        )
     } else if is_routed(entrypoint) {
         // A preferred overload would also win when host-device code on the host takes the address.
         // That pass only checks device code, so any declaration that fits the vendor's will do.
         let in_host_pass = match (entrypoint.vendor, entrypoint.inline_bytes) {
             (Some(_), Some(_)) => format!("__CGPU_DEVICE static inline {prototype};\n"),
             (Some(_), None) => String::new(),
-            // One vendor may declare it, in a form of its own. A template fits beside any.
-            (None, _) if symbol != name => {
-                format!("template <int = 0> __CGPU_DEVICE {prototype};\n")
-            }
+            // One vendor may declare it, in a form of its own. This fits beside any.
+            (None, _) if symbol != name => format!(
+                "inline namespace __cgpu_overloads {{\n\
+                 __CGPU_BOTH_SIDES {prototype} __asm__(\"{name}\");\n}}\n"
+            ),
             (None, _) => ordinary,
         };
         format!(
             "#if __CGPU_DEVICE_PASS\n\
-             __CGPU_DEVICE {}__CGPU_DEVICE __CGPU_INLINE {prototype} __CGPU_PREFERRED {}\
+             __CGPU_BOTH_SIDES {}__CGPU_BOTH_SIDES __CGPU_INLINE {prototype} __CGPU_PREFERRED {}\
              #else\n{in_host_pass}#endif\n",
             plain_declaration(entrypoint, signature),
-            routing_body(entrypoint, signature)
+            linked_body(entrypoint, signature)
         )
     } else {
         ordinary
     }
+}
+
+/// For `cgpu-inline`. In a namespace of their own, these overload the system's functions, and a
+/// program's own device functions are better matches.
+pub(super) fn definitions(functions: &[Function]) -> String {
+    let definitions: String = functions.iter().map(inline_overloads).collect();
+    format!(
+        "#include <cgpu-inline/clang_arguments.h>\n#include <cgpu-support/clang_calls.h>\n\
+         extern \"C++\" {{\ninline namespace __cgpu_overloads {{\n{definitions}}}\n}}\n"
+    )
+}
+
+fn inline_overloads(function @ (entrypoint, signature): &Function) -> String {
+    let name = format!("({})", entrypoint.name);
+    if signature.variadic {
+        let fixed = Signature { variadic: false, ..(*signature).clone() }.declare(&name);
+        let head = format!("__CGPU_DEVICE {}, __CGPU_SLOTS)", fixed.trim_end_matches(')'));
+        let call = inline::statement(entrypoint, signature, &["__packed.__bytes"]);
+        // A hardened host pass has macros that call `__name_chk`, in device functions as well.
+        return format!(
+            "#if __CGPU_DEVICE_PASS\n__CGPU_INLINE {head} {{\n  \
+             __cgpu_inline::__packed_arguments __packed(__CGPU_SLOT_NAMES);\n{call}}}\n\
+             #else\n{head};\n\
+             template <class... __All> __CGPU_DEVICE {} __{}_chk(__All...);\n#endif\n",
+            signature.result, entrypoint.name
+        );
+    }
+    let define = |form: &Signature| {
+        let body = routing_body(entrypoint, form, &inline::call(entrypoint, form, &[]));
+        if entrypoint.vendor == Some(VendorForm::Replace) {
+            let head = preferred(form).declare(&name);
+            let definition = format!("__CGPU_INLINE __CGPU_DEVICE {head} {body}");
+            return only_if("__CGPU_DEVICE_PASS", definition);
+        }
+        let kind = match entrypoint.in_glibc {
+            true => "__CGPU_BOTH_SIDES",
+            false => "template <int = 0> __CGPU_DEVICE",
+        };
+        format!(
+            "#if __CGPU_DEVICE_PASS\n{kind} __CGPU_IN_PLACE {0} noexcept {body}\
+             #else\n{kind} {0} noexcept;\n#endif\n",
+            form.declare(&name)
+        )
+    };
+    forms_of(function).iter().map(define).collect()
+}
+
+/// The same function as an overload that wins every call, and has no address to be ambiguous.
+fn preferred(signature: &Signature) -> Signature {
+    let mut preferred = signature.clone();
+    let first = &mut preferred.parameters[0];
+    let constant = first.declaration.replace(&first.name, &format!("const {}", first.name));
+    first.declaration = constant + " __CGPU_WINS_CALLS";
+    preferred
 }

@@ -1,8 +1,9 @@
 //! The headers of direct programs and of the library's own sources.
 
-use super::wrappers::has_routing_macro;
+use super::wrappers::is_routed_variadic;
 use super::{
-    banner, only_if, paragraphs, plain_declaration, routing_body, routing_macro, with_c_linkage,
+    banner, carried, linked_body, only_if, paragraphs, plain_declaration, routing_macro,
+    with_c_linkage,
 };
 use crate::config::{Entrypoint, Header};
 use crate::files::{self, Files};
@@ -32,9 +33,11 @@ fn text(header: &Header, entrypoints: &[&Entrypoint], by_hand: &Files) -> String
         .and_then(|(_, file)| by_hand.get(*file));
     let guard = format!("__CGPU_{}_H", header.stem().to_uppercase());
     let declarations = entrypoints.iter().map(|entrypoint| declaration(entrypoint)).collect();
+    let has_copies = entrypoints.iter().any(|entrypoint| entrypoint.inline_bytes.is_some());
+    let rule = has_copies.then(|| carried::text("cgpu-support/clang_calls.h").to_owned());
     let routes = only_if(
         "(defined(__NVPTX__) || defined(__AMDGPU__)) && !defined(__CGPU_LIBRARY)",
-        entrypoints.iter().filter_map(|entrypoint| route(entrypoint)).collect(),
+        rule.into_iter().chain(entrypoints.iter().filter_map(|it| route(it))).collect(),
     );
     paragraphs([
         banner(&header.name, &header.about),
@@ -53,14 +56,18 @@ pub(super) fn types(header: &Header) -> String {
     let from_stddef = header.stddef.iter().map(|name| format!("#define __need_{name}\n"));
     let stddef = (!header.stddef.is_empty()).then_some("stddef.h");
     let includes = stddef.into_iter().chain(header.includes.iter().map(String::as_str));
-    // Guarded, because several headers may define one type.
+    paragraphs([
+        from_stddef.chain(includes.map(|name| format!("#include <{name}>\n"))).collect(),
+        own_types(header),
+    ])
+}
+
+/// Guarded, because several headers may define one type.
+pub(super) fn own_types(header: &Header) -> String {
     let definition = |(name, code): &(String, String)| {
         format!("#ifndef __CGPU_TYPE_{name}\n#define __CGPU_TYPE_{name}\n{code}\n#endif\n")
     };
-    paragraphs([
-        from_stddef.chain(includes.map(|name| format!("#include <{name}>\n"))).collect(),
-        header.types.iter().map(definition).collect(),
-    ])
+    header.types.iter().map(definition).collect()
 }
 
 pub(super) fn macros(header: &Header) -> String {
@@ -80,7 +87,7 @@ fn declaration(entrypoint: &Entrypoint) -> String {
 /// definition to use. A program may still define the latter, or take the address of either.
 fn route(entrypoint: &Entrypoint) -> Option<String> {
     let signature = entrypoint.signature.as_ref()?;
-    if has_routing_macro(&(entrypoint, signature)) {
+    if is_routed_variadic(&(entrypoint, signature)) {
         return Some(plain_declaration(entrypoint, signature) + &routing_macro(entrypoint));
     }
     entrypoint.inline_bytes?;
@@ -88,6 +95,6 @@ fn route(entrypoint: &Entrypoint) -> Option<String> {
         "extern {}extern __inline__ __attribute__((__gnu_inline__, __always_inline__))\n{} {}",
         plain_declaration(entrypoint, signature),
         signature.declare(&entrypoint.declared),
-        routing_body(entrypoint, signature)
+        linked_body(entrypoint, signature)
     ))
 }

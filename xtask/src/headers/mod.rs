@@ -1,20 +1,82 @@
 //! Generates headers from the config: whole ones for direct programs and the library's own sources,
-//! and wrappers that add to the system's for OpenMP, CUDA, HIP and nvcc programs.
+//! and wrappers that add to the system's for OpenMP, CUDA, HIP, nvcc and NVRTC programs.
 
+mod carried;
 mod clang;
 mod direct;
+mod forms;
 mod guard;
+mod inline;
 mod nvcc;
+mod nvrtc;
 mod wrappers;
 
 use crate::config::{Entrypoint, Header, Signature};
 pub use direct::direct;
 pub use guard::{Served, guard};
-pub use nvcc::{cuda_runtime, ptx_name};
+pub use inline::{inline, operations};
+pub use nvcc::ptx_name;
 pub use wrappers::wrappers;
+
+type Function<'a> = (&'a Entrypoint, &'a Signature);
+
+/// Where a wrapper's functions come from.
+#[derive(Clone, Copy, PartialEq)]
+enum Recipe {
+    Linked,
+    Inline,
+}
 
 fn entrypoints_of<'a>(header: &Header, all: &[&'a Entrypoint]) -> Vec<&'a Entrypoint> {
     all.iter().copied().filter(|entrypoint| entrypoint.header == header.name).collect()
+}
+
+/// A header's functions, and apart from them its accessors: those behind an `object_macro`.
+fn functions_of<'a>(
+    header: &Header,
+    all: &[&'a Entrypoint],
+) -> (Vec<Function<'a>>, Vec<Function<'a>>) {
+    let own = entrypoints_of(header, all).into_iter();
+    let functions = own.filter_map(|it| Some((it, it.signature.as_ref()?)));
+    functions.partition(|(entrypoint, _)| object_macro(header, entrypoint).is_none())
+}
+
+/// The overloads that C++ has of a function.
+fn forms_of((entrypoint, signature): &Function) -> Vec<Signature> {
+    let overloads = signature.const_overloads().filter(|_| entrypoint.const_overloads);
+    overloads.map_or_else(|| vec![(*signature).clone()], Vec::from)
+}
+
+/// The replacement of a name such as `errno`, which programs read and the library returns a pointer to.
+fn object_macro<'a>(header: &'a Header, entrypoint: &Entrypoint) -> Option<&'a str> {
+    let no_parameters = entrypoint.signature.as_ref()?.parameters.is_empty();
+    let (_, value) = header.macros.iter().find(|(name, _)| *name == entrypoint.name)?;
+    (no_parameters && value.contains(&format!("*{}(", entrypoint.symbol))).then_some(value)
+}
+
+/// Both passes must see one expression, so the host gets the function too, over the system's object.
+fn accessor(header: &Header, (entrypoint, signature): &Function, in_device_pass: &str) -> String {
+    let (name, prototype) = (&entrypoint.name, signature.declare(&entrypoint.symbol));
+    format!(
+        "#if __CGPU_DEVICE_PASS\n{in_device_pass}#else\n\
+         extern __inline__ __attribute__((__gnu_inline__, __always_inline__))\n\
+         __CGPU_BOTH_SIDES {prototype} {{ return &{name}; }}\n#endif\n\
+         #undef {name}\n#define {name} {}\n",
+        object_macro(header, entrypoint).unwrap_or_default()
+    )
+}
+
+/// Removes the system's macros of these names. The variadic ones stay: they are glibc's hardening.
+fn unmasked(functions: &[Function]) -> String {
+    let fixed = functions.iter().filter(|(_, signature)| !signature.variadic);
+    fixed.map(|(entrypoint, _)| format!("#undef {}\n", entrypoint.name)).collect()
+}
+
+/// An expression that is true if `test` is for any of the pointers among the parameters.
+fn any_pointer(signature: &Signature, test: impl Fn(&str) -> String) -> String {
+    let pointers = signature.parameters.iter().filter(|it| it.declaration.contains('*'));
+    let tests: Vec<_> = pointers.map(|parameter| test(&parameter.name)).collect();
+    if tests.is_empty() { "0".to_owned() } else { tests.join(" || ") }
 }
 
 /// The opening comment. Nothing in `about` can end it early.
@@ -72,17 +134,24 @@ fn routing_macro(entrypoint: &Entrypoint) -> String {
     format!("#ifndef {name}\n#define {name}(...) {}(__VA_ARGS__)\n#endif\n", plain_name(entrypoint))
 }
 
-/// A body that calls the library, except for the small constant sizes that stay inline.
-fn routing_body(entrypoint: &Entrypoint, signature: &Signature) -> String {
-    let arguments = signature.arguments();
-    let library = format!("{}({arguments})", plain_name(entrypoint));
+/// A body that makes the `library` call, except for the small constant sizes that stay inline.
+fn routing_body(entrypoint: &Entrypoint, signature: &Signature, library: &str) -> String {
     let call = match (entrypoint.inline_bytes, signature.parameters.last()) {
         (Some(limit), Some(size)) => format!(
-            "__builtin_constant_p({0}) && {0} <= {limit}\n    ? __builtin_{1}({arguments})\n    : {library}",
-            size.name, entrypoint.name
+            "__CGPU_STAYS_IN_PLACE({}, {limit}, {})\n    ? __builtin_{}({})\n    : {library}",
+            size.name,
+            any_pointer(signature, |name| format!("__CGPU_IS_OBJECT({name})")),
+            entrypoint.name,
+            signature.arguments()
         ),
-        _ => library,
+        _ => library.to_owned(),
     };
     let keyword = if signature.result == "void" { "" } else { "return " };
     format!("{{\n  {keyword}{call};\n}}\n")
+}
+
+/// The same, for the linked library.
+fn linked_body(entrypoint: &Entrypoint, signature: &Signature) -> String {
+    let library = format!("{}({})", plain_name(entrypoint), signature.arguments());
+    routing_body(entrypoint, signature, &library)
 }

@@ -49,8 +49,9 @@ fn check_image(image: &[u8], entrypoints: &[&Entrypoint]) -> Result<()> {
     if let Some(lost) = entrypoints.iter().find(|e| !defined.contains(e.symbol.as_str())) {
         bail!("it lacks `{}`\nhelp: define it in {}, for every target", lost.symbol, lost.source);
     }
+    let variables = entrypoints.iter().filter(|it| it.variable).map(|it| it.name.as_str());
     let public: HashSet<_> =
-        entrypoints.iter().map(|entrypoint| entrypoint.symbol.as_str()).collect();
+        entrypoints.iter().map(|it| it.symbol.as_str()).chain(variables).collect();
     for symbol in contents.symbols.iter().filter(|symbol| !SUPPLIED.contains(&symbol.name.as_str()))
     {
         let name = symbol.name.as_str();

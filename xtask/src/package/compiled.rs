@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
 
-use super::host;
 use super::nvcc::NvccLibrary;
+use super::{host, inline};
 use crate::config::Vendor;
 use crate::execute;
-use crate::files::Bytes;
+use crate::files::{Bytes, Files};
 use crate::plan::library::Library;
 use crate::select::{Platform, Target};
 
@@ -17,6 +17,8 @@ pub struct Compiled {
     pub images: BTreeMap<String, Bytes>,
     pub startups: BTreeMap<Platform, Bytes>,
     pub nvcc: Option<NvccLibrary>,
+    /// The headers of `cgpu-inline`.
+    pub inline: Files,
     /// The object that serves the host services in offloading programs.
     pub host_side: Option<Bytes>,
 }
@@ -46,8 +48,19 @@ impl Compiled {
             images,
             startups: platforms.into_iter().zip(startups).collect(),
             nvcc: None,
+            inline: Files::new(),
             host_side,
         })
+    }
+
+    pub fn add_inline(&mut self, library: &Library) -> Result<()> {
+        let gpus = self.startups.keys().filter(|platform| **platform != Platform::Host);
+        let images: Vec<_> =
+            gpus.map(|it| (it.clone(), self.image(&Target::Any(it.clone())))).collect();
+        if !images.is_empty() {
+            self.inline = inline::files(library, &images)?;
+        }
+        Ok(())
     }
 
     pub fn add_nvcc(

@@ -4,6 +4,7 @@ mod check;
 mod clang;
 mod compiled;
 mod host;
+mod inline;
 pub mod manifest;
 mod nvcc;
 mod pkg_config;
@@ -73,11 +74,15 @@ impl Package {
             files.extend([headers::guard(WRAPPERS, &config.matrix, &served)]);
             files.extend(pkg_config::files(nvcc, compiled.host_side.is_some()));
         }
+        if !compiled.inline.is_empty() {
+            files.extend(compiled.inline.clone());
+            files.extend([pkg_config::inline()]);
+        }
         if let Some(object) = &compiled.host_side {
             files.extend(host::files(library, object)?);
         }
         if let Some(nvcc) = &compiled.nvcc {
-            files.extend(nvcc.files(entrypoints)?);
+            files.extend(nvcc.files()?);
         }
         files.insert(
             "share/cgpu/LICENSE".to_owned(),

@@ -1,6 +1,6 @@
 //! The pkg-config files. docs/offloading.md gives the reason for each flag.
 
-use crate::files::{self, Files};
+use crate::files::{self, Bytes, Files};
 
 /// Clang links a library's device code only under its newer driver, and only if it is relocatable.
 const CLANG_COMPILE: &str =
@@ -18,22 +18,31 @@ pub fn files(nvcc: bool, host_side: bool) -> Files {
         ("cuda", "CUDA, compiled by Clang", &cuda, &link),
         ("hip", "HIP", &hip, &link),
     ];
-    let nvcc_compile = format!(" -I${{prefix}}/{} -rdc=true", super::nvcc::INCLUDE);
-    let nvcc = nvcc.then_some(("nvcc", "CUDA, compiled by nvcc", &*nvcc_compile, "-lcgpu-nvcc"));
-    let file = |(name, users, compile, link)| {
-        // pkg-config escapes the spaces in `pcfiledir` itself, so quotes would double that.
-        let text = format!(
-            "prefix=${{pcfiledir}}/../..\n\
-             libdir=${{prefix}}/lib\n\n\
-             Name: cgpu-{name}\n\
-             Description: The C library for device code in {users}\n\
-             Version: {}\n\
-             Cflags: -I${{prefix}}/{}{compile}\n\
-             Libs: -L${{libdir}} {link}{host_side}\n",
-            env!("CARGO_PKG_VERSION"),
-            super::WRAPPERS,
+    let nvcc = nvcc.then_some(("nvcc", "CUDA, compiled by nvcc", " -rdc=true", "-lcgpu-nvcc"));
+    let linked = |(name, users, compile, link)| {
+        let flags = format!(
+            "Cflags: -I${{prefix}}/{}{compile}\nLibs: -L${{libdir}} {link}{host_side}\n",
+            super::WRAPPERS
         );
-        (format!("lib/pkgconfig/cgpu-{name}.pc"), files::bytes(text))
+        file(name, users, &flags)
     };
-    languages.into_iter().chain(nvcc).map(file).collect()
+    languages.into_iter().chain(nvcc).map(linked).collect()
+}
+
+pub fn inline() -> (String, Bytes) {
+    let flags = format!("Cflags: -I${{prefix}}/{}\n", super::inline::INCLUDE);
+    file("inline", "CUDA and HIP, from headers alone", &flags)
+}
+
+fn file(name: &str, users: &str, flags: &str) -> (String, Bytes) {
+    // pkg-config escapes the spaces in `pcfiledir` itself, so quotes would double that.
+    let text = format!(
+        "prefix=${{pcfiledir}}/../..\n\
+         libdir=${{prefix}}/lib\n\n\
+         Name: cgpu-{name}\n\
+         Description: The C library for device code in {users}\n\
+         Version: {}\n{flags}",
+        env!("CARGO_PKG_VERSION"),
+    );
+    (format!("lib/pkgconfig/cgpu-{name}.pc"), files::bytes(text))
 }

@@ -77,6 +77,20 @@ impl<'a> Library<'a> {
         }
     }
 
+    /// A platform's generic `image` as textual IR.
+    pub fn as_text(&self, platform: &Platform, image: &files::Bytes) -> Step {
+        let name = platform.folder();
+        let print = self.clang().arg(format!("--target={name}"));
+        let print = print.flags("-nogpulib -S -emit-llvm -Xclang -disable-llvm-passes image.bc");
+        let image = Files::from([("image.bc".to_owned(), image.clone())]);
+        Step {
+            label: format!("IR for {name}"),
+            inputs: Inputs::new(self.folder.join(format!("inputs/text-{name}")), image),
+            commands: vec![print.output()],
+            kept: Some(self.folder.join(format!("inline/{name}.ll"))),
+        }
+    }
+
     /// The host form, built with more flags for a test.
     pub fn instrumented(&self, name: &str, flags: &[&str]) -> Step {
         let compile = self.compile(&Target::Any(Platform::Host)).args(flags);

@@ -58,6 +58,7 @@ pub fn build(
 
     let library = Library::whole(session, &toolchain)?;
     let mut compiled = Compiled::complete(&library, &targets, BTreeMap::new())?;
+    compiled.add_inline(&library)?;
     if programs.iter().any(|program| program.side.recipe() == Some("cgpu-nvcc")) {
         compiled.add_nvcc(&library, &targets, &Compiled::nvcc_source(&targets)?)?;
     }

@@ -9,15 +9,11 @@ mod ptx;
 
 use anyhow::{Context, Result};
 
-use crate::config::Entrypoint;
 use crate::files::{self, Bytes, Files};
 use crate::plan::library::Library;
 use crate::select::Target;
-use crate::{archive, execute, headers, plan};
+use crate::{archive, execute, plan};
 use processors::Sm;
-
-/// Apart from the other wrappers, so that no other compiler takes CUDA to be installed.
-pub const INCLUDE: &str = "include/cgpu/nvcc";
 
 /// The library for the compilers that cannot read LLVM bitcode.
 pub struct NvccLibrary {
@@ -64,10 +60,9 @@ impl NvccLibrary {
         Ok(Self { ptx: files::bytes(whole), object: run(&[object])?.remove(0) })
     }
 
-    pub fn files(&self, entrypoints: &[&Entrypoint]) -> Result<Files> {
+    pub fn files(&self) -> Result<Files> {
         let library = archive::write(&[("cgpu".to_owned(), self.object.to_vec())])?;
         Ok(Files::from([
-            (format!("{INCLUDE}/cuda_runtime.h"), files::bytes(headers::cuda_runtime(entrypoints))),
             ("lib/libcgpu-nvcc.a".to_owned(), library.into()),
             ("lib/cgpu.ptx".to_owned(), self.ptx.clone()),
         ]))

@@ -1,0 +1,10 @@
+/* Which copies and fills stay Clang's own loads and stores: those of a small constant size, and
+   larger ones if they may keep a local variable in registers. */
+#ifndef __CGPU_STAYS_IN_PLACE
+#define __CGPU_IS_OBJECT(pointer) (__builtin_object_size(pointer, 0) != (__SIZE_TYPE__) - 1)
+#define __CGPU_STAYS_IN_PLACE(size, limit, has_object)                                             \
+  (__builtin_constant_p(size) && ((size) <= (limit) || ((size) <= 1024 && (has_object))))
+
+/* On a constant pointer parameter: the overload beats the vendor's, and has no address. */
+#define __CGPU_WINS_CALLS __attribute__((__pass_object_size__(0)))
+#endif

@@ -1,0 +1,41 @@
+//! The headers of xtask/include. They go with this program's generated text and not with a tree's
+//! sources, so it carries them itself.
+
+use crate::files::{self, Files};
+
+macro_rules! carried {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../../include/", $name)))),*]
+    };
+}
+
+const ALL: [(&str, &str); 18] = carried![
+    "cgpu-inline/amd_operations.h",
+    "cgpu-inline/clang_arguments.h",
+    "cgpu-inline/clang_operations.h",
+    "cgpu-inline/code.h",
+    "cgpu-inline/div.h",
+    "cgpu-inline/guard.h",
+    "cgpu-inline/language.h",
+    "cgpu-inline/nvidia_operations.h",
+    "cgpu-inline/nvrtc.h",
+    "cgpu-inline/operations.h",
+    "cgpu-support/clang_calls.h",
+    "cgpu-support/nvcc_calls.h",
+    "cgpu-support/nvcc_errno.h",
+    "cgpu-support/nvcc_heap.h",
+    "cgpu-support/nvcc_hide_copies.h",
+    "cgpu-support/nvcc_hide_vprintf.h",
+    "cgpu-support/nvcc_late.h",
+    "cgpu-support/nvcc_printf.h",
+];
+
+/// Those whose path begins with `start`.
+pub(super) fn files(start: &str) -> Files {
+    let wanted = ALL.iter().filter(|(name, _)| name.starts_with(start));
+    wanted.map(|(name, text)| ((*name).to_owned(), files::bytes(text))).collect()
+}
+
+pub(super) fn text(name: &str) -> &'static str {
+    ALL.iter().find(|(known, _)| *known == name).map(|(_, text)| *text).expect("a carried header")
+}

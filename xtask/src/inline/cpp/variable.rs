@@ -1,0 +1,108 @@
+//! A variable, as a static one in a function that returns its address. So it exists only in the
+//! files that use it, and the host's pass need not know of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::body::steps;
+use super::{Definition, Source, variable_name};
+use crate::inline::ir::{Operand, Type, Value, Variable};
+
+/// The address space of shared memory, for both vendors.
+const SHARED: u32 = 3;
+const WORD: usize = 8;
+
+#[derive(Default)]
+struct Content<'a> {
+    bytes: Vec<u8>,
+    /// By their place: another variable, and an offset in it.
+    pointers: BTreeMap<usize, (&'a str, i64)>,
+}
+
+pub fn translate(name: &str, variable: &Variable, source: &Source) -> Result<Definition> {
+    let kind = if variable.is_constant { "__CGPU_CODE_IN_PLACE" } else { "__CGPU_CODE_OF_PROGRAM" };
+    let head = format!("{kind} __address {}()", variable_name(name));
+    let statements = statements("__data", variable, source)?;
+    Ok(Definition {
+        declaration: format!("{head};\n"),
+        text: format!("{head} {{\n{statements}  return __address(__data);\n}}\n"),
+    })
+}
+
+fn statements(name: &str, variable: &Variable, source: &Source) -> Result<String> {
+    let align = variable.align.max(WORD as u64);
+    if variable.space == SHARED {
+        let size = variable.content.ty.size()?;
+        return Ok(format!("  alignas({align}) static __CGPU_SHARED char {name}[{size}];\n"));
+    }
+    let mut content = Content::default();
+    content.add(&variable.content)?;
+    content.bytes.resize(content.bytes.len().max(1).next_multiple_of(WORD), 0);
+    // An address must be a constant here, so what it points to is defined here too.
+    let mut text = String::new();
+    for target in content.pointers.values().map(|(target, _)| *target).collect::<BTreeSet<_>>() {
+        let found = source.module.variables.get(target).and_then(|it| it.as_ref().ok());
+        let found = found.filter(|it| it.is_constant && name == "__data");
+        let found =
+            found.with_context(|| format!("it keeps the address of `{target}` in a table"))?;
+        text += &statements(&variable_name(target), found, source)?;
+    }
+    let has_pointers = !content.pointers.is_empty();
+    let word = |(index, bytes): (usize, &[u8])| {
+        let number = bytes.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte));
+        match content.pointers.get(&(index * WORD)) {
+            Some((target, offset)) => format!("__address({}) + {offset}", variable_name(target)),
+            None if has_pointers => format!("__address({number:#x})"),
+            None => format!("{number:#x}"),
+        }
+    };
+    let mut words: Vec<_> = content.bytes.chunks(WORD).enumerate().map(word).collect();
+    let count = words.len();
+    while words.pop_if(|word| word == "0x0").is_some() {}
+    let constant = if variable.is_constant { "const " } else { "" };
+    let ty = if has_pointers { "__address" } else { "__u64" };
+    let words = words.join(", ");
+    Ok(text + &format!("  alignas({align}) static {constant}{ty} {name}[{count}] = {{{words}}};\n"))
+}
+
+impl<'a> Content<'a> {
+    fn add(&mut self, operand: &Operand<'a>) -> Result<()> {
+        let start = self.bytes.len();
+        let end = start + operand.ty.size()? as usize;
+        match (&operand.value, &operand.ty) {
+            (Value::Zero, _) => {}
+            (Value::Bits(bits), Type::Float) => {
+                self.bytes.extend((f64::from_bits(*bits as u64) as f32).to_le_bytes());
+            }
+            (Value::Bits(bits), _) => self.bytes.extend(bits.to_le_bytes()),
+            (Value::Elements(elements), ty) => {
+                for (index, element) in elements.iter().enumerate() {
+                    self.bytes.resize(start + ty.offset(index)? as usize, 0);
+                    self.add(element)?;
+                }
+            }
+            (Value::Expression(cast), _) if cast.code == "inttoptr" => {
+                self.add(&cast.operands[0])?
+            }
+            _ => {
+                ensure!(start % WORD == 0, "it keeps an address in a packed table");
+                self.pointers.insert(start, target(operand)?);
+            }
+        }
+        self.bytes.resize(end, 0);
+        Ok(())
+    }
+}
+
+fn target<'a>(operand: &Operand<'a>) -> Result<(&'a str, i64)> {
+    match &operand.value {
+        Value::Global(name) => Ok((name, 0)),
+        Value::Expression(it) if it.code == "addrspacecast" => target(&it.operands[0]),
+        Value::Expression(it) if it.code == "getelementptr" => {
+            let (name, offset) = target(&it.operands[0])?;
+            Ok((name, offset + steps(it)?.0))
+        }
+        _ => bail!("it keeps a computed address in a table"),
+    }
+}
