@@ -75,7 +75,6 @@ impl Build {
     }
 
     /// The same, with `cgpu-inline` in place of the language's own file.
-    #[allow(dead_code)]
     pub fn inline(language: Language, clang: &'static str, processors: &str) -> Option<Self> {
         let build = Self::without(language, clang, processors)?;
         let package = packages::shared(&build.llvm);
@@ -83,7 +82,6 @@ impl Build {
     }
 
     /// With none of our flags.
-    #[allow(dead_code)]
     pub fn without(language: Language, clang: &'static str, processors: &str) -> Option<Self> {
         Self::plain(language, &Llvm::find(clang)?, processors)
     }

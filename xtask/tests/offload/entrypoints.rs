@@ -36,18 +36,25 @@ fn call(name: &str, row: &toml::Value) -> String {
     format!("#if {needs}\n  if (one == __LINE__) {{ {statements}{statement} }}\n#endif\n")
 }
 
-#[test]
-fn every_entrypoint_links_from_every_language() {
+/// Writes the headers of entrypoints.cpp, with a call of each entrypoint that is `wanted`.
+fn write_calls(build: &mut Build, wanted: impl Fn(&str) -> bool) {
     let headers = table("headers.toml");
     let (mut includes, mut calls) = (String::new(), String::new());
     for (header, rows) in table("entrypoints.toml") {
         if headers["headers"][&header].get("wrapped") != Some(&false.into()) {
             includes += &format!("#include <{header}>\n");
-            calls.extend(rows.as_table().unwrap().iter().map(|(name, row)| call(name, row)));
+            let rows = rows.as_table().unwrap().iter().filter(|(name, _)| wanted(name));
+            calls.extend(rows.map(|(name, row)| call(name, row)));
         }
     }
     assert!(calls.contains("STORE(memcpy(to, from, count));"), "{calls}");
+    std::fs::write(build.path("includes.h"), includes).unwrap();
+    std::fs::write(build.path("calls.h"), &calls).unwrap();
+    build.cflags.push("-I.".to_owned());
+}
 
+#[test]
+fn every_entrypoint_links_from_every_language() {
     // Without a fallback on the host, whose C library lacks some of the functions.
     let openmp = "-O1 -fopenmp-offload-mandatory -D_GNU_SOURCE -D_FORTIFY_SOURCE=2";
     for (language, clang, processor, flags) in [
@@ -58,9 +65,7 @@ fn every_entrypoint_links_from_every_language() {
         (Nvcc, CLANG_19, "sm_90", "-O2 -D_FORTIFY_SOURCE=2"),
     ] {
         let mut build = need!(Build::new(language, clang, processor));
-        std::fs::write(build.path("includes.h"), &includes).unwrap();
-        std::fs::write(build.path("calls.h"), &calls).unwrap();
-        build.cflags.push("-I.".to_owned());
+        write_calls(&mut build, |_| true);
         // `exit` calls handlers, which could call it again.
         let quiet = match language {
             Nvcc => "-Xnvlink=--suppress-stack-size-warning",
@@ -68,5 +73,30 @@ fn every_entrypoint_links_from_every_language() {
             _ => "",
         };
         build.links(&format!("{flags} {quiet}"), &fixture("entrypoints.cpp"));
+    }
+}
+
+/// Those that need the host or the heap, beyond the rest of <stdio.h>, and <cgpu.h>.
+const ONLY_LINKED: &str = "__assert_fail _Exit abort aligned_alloc at_quick_exit atexit calloc \
+    clock_gettime exit free getenv malloc nanosleep quick_exit realloc strdup strndup system \
+    timespec_get";
+const INLINE_OF_STDIO_H: &str = "snprintf sprintf sscanf vsnprintf vsprintf vsscanf";
+
+#[test]
+fn the_inline_headers_have_all_that_needs_neither_host_nor_heap() {
+    let of_stdio_h = table("entrypoints.toml").remove("stdio.h").unwrap();
+    let is_in = |list: &str, name: &str| list.split(' ').any(|it| it == name);
+    let wanted = |name: &str| match of_stdio_h.get(name) {
+        Some(_) => is_in(INLINE_OF_STDIO_H, name),
+        None => !is_in(ONLY_LINKED, name) && !name.starts_with("cgpu_"),
+    };
+    for (language, clang, processor, flags) in [
+        (Cuda, CLANG_22, "sm_90", "-O1 -D_FORTIFY_SOURCE=2"),
+        (Hip, CLANG_19, "gfx90a", "-O1"),
+        (Nvcc, CLANG_19, "sm_90", "-O2 -D_FORTIFY_SOURCE=2"),
+    ] {
+        let mut build = need!(Build::inline(language, clang, processor));
+        write_calls(&mut build, wanted);
+        build.links(flags, &fixture("entrypoints.cpp"));
     }
 }

@@ -8,9 +8,10 @@ use crate::need;
 use crate::support::{CLANG_19, Run};
 
 /// Each source, and what it prints when its device code does not run.
-const PROGRAMS: [(&str, &str); 2] = [
+const PROGRAMS: [(&str, &str); 3] = [
     ("own_definition.cpp", "0 on the host, -1 on the device"),
     ("digits.cpp", "0 on the host, -1 on the device"),
+    ("corpus/nothing.cpp", "error 0, and 1024 wrong results"),
 ];
 
 #[test]

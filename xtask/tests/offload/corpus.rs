@@ -1,0 +1,104 @@
+//! A program that builds and runs without our flags builds, runs and is no slower with them.
+
+use super::build::Language::*;
+use super::corpus_rules::{Case, Compiler, Layout, Uses};
+use crate::need;
+use crate::support::{CLANG_19, CLANG_22, tool};
+
+const NVCC: Compiler = (Nvcc, CLANG_19, "sm_90");
+const CUDA: Compiler = (Cuda, CLANG_19, "sm_90");
+const CUDA_22: Compiler = (Cuda, CLANG_22, "sm_90");
+const HIP: Compiler = (Hip, CLANG_19, "gfx90a");
+const HIP_22: Compiler = (Hip, CLANG_22, "gfx90a");
+const OPENMP: Compiler = (OpenMp, CLANG_19, "sm_90");
+
+const NOTHING: Case = Case::new("nothing.cpp", "-O2", Uses::Nothing);
+
+#[test]
+fn a_program_that_calls_nothing_gains_nothing() {
+    NOTHING.check(&[NVCC, CUDA, HIP, OPENMP]);
+}
+
+#[test]
+fn small_copies_and_rare_calls_cost_what_they_did() {
+    Case::new("idioms.cpp", "-O2", Uses::Functions).check(&[NVCC, CUDA, CUDA_22, HIP, OPENMP]);
+}
+
+#[test]
+fn full_blocks_launch() {
+    Case::new("full_blocks.cpp", "-O2", Uses::Heap).check(&[NVCC, CUDA, HIP, OPENMP]);
+}
+
+#[test]
+fn calls_fit_under_launch_bounds_and_beside_full_shared_memory() {
+    Case::new("full_blocks.cpp", "-O2 -DAT_THE_LIMITS", Uses::Heap).check(&[NVCC, CUDA, HIP]);
+}
+
+#[test]
+fn kernels_in_an_archive_reach_the_program() {
+    Case { layout: Layout::Archive, ..NOTHING }.check(&[NVCC, CUDA, CUDA_22, HIP, HIP_22, OPENMP]);
+}
+
+#[test]
+fn hidden_kernels_stay() {
+    Case::new("hidden_kernels.cu", "-O2", Uses::Nothing).check(&[NVCC, CUDA, CUDA_22, HIP]);
+}
+
+#[test]
+fn the_host_can_name_a_static_table() {
+    Case { source: "static_table.cu", ..NOTHING }.check(&[NVCC, CUDA, HIP]);
+}
+
+#[test]
+fn host_code_keeps_its_names() {
+    Case { source: "host_names.cpp", ..NOTHING }.check(&[NVCC, CUDA, HIP, OPENMP]);
+}
+
+#[test]
+fn a_program_keeps_its_own_device_functions() {
+    Case { source: "own_functions.cu", ..NOTHING }.check(&[NVCC, CUDA, HIP]);
+}
+
+#[test]
+fn a_debug_build_links() {
+    Case { flags: "-O0", ..NOTHING }.check(&[CUDA, HIP, HIP_22]);
+}
+
+#[test]
+fn cudas_headers_may_come_before_ours() {
+    let flags = format!("-O2 -I{}/include", need!(tool(CLANG_19, "cuda")).display());
+    Case::new("idioms.cpp", &flags, Uses::Functions).check(&[NVCC]);
+}
+
+#[test]
+fn our_headers_may_be_system_headers() {
+    let case = Case::new("idioms.cpp", "-O2", Uses::Functions);
+    Case { layout: Layout::SystemHeaders, ..case }.check(&[NVCC, CUDA, HIP]);
+}
+
+#[test]
+fn thrust_and_cub_are_unharmed_under_nvcc() {
+    Case { source: "thrust_and_cub.cu", ..NOTHING }.check(&[NVCC]);
+}
+
+#[test]
+fn thrust_and_cub_are_unharmed_under_clang() {
+    Case { source: "thrust_and_cub.cu", ..NOTHING }.check(&[CUDA]);
+}
+
+#[test]
+fn cooperative_groups_are_unharmed() {
+    Case::new("groups.cu", "-O2 -DNDEBUG", Uses::Nothing).check(&[NVCC, CUDA]);
+}
+
+#[test]
+fn fmt_is_unharmed() {
+    need!(tool(CLANG_19, "fmt"));
+    Case::new("fmt.cpp", "-O1", Uses::Nothing).check(&[NVCC, CUDA, HIP, OPENMP]);
+}
+
+#[test]
+fn eigen_is_unharmed() {
+    let flags = format!("-O2 -DNDEBUG -isystem {}", need!(tool(CLANG_19, "eigen")).display());
+    Case::new("eigen.cpp", &flags, Uses::Nothing).check(&[NVCC, CUDA, HIP, OPENMP]);
+}
