@@ -94,7 +94,8 @@ fn cooperative_groups_are_unharmed() {
 #[test]
 fn fmt_is_unharmed() {
     need!(tool(CLANG_19, "fmt"));
-    Case::new("fmt.cpp", "-O1", Uses::Nothing).check(&[NVCC, CUDA, HIP, OPENMP]);
+    // OpenMP for NVIDIA refuses fmt's headers even without our flags.
+    Case::new("fmt.cpp", "-O1", Uses::Nothing).check(&[NVCC, CUDA, HIP]);
 }
 
 #[test]
