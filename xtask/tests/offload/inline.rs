@@ -5,6 +5,7 @@ use std::process::Command;
 
 use super::build::Language::*;
 use super::build::{Build, fixture};
+use super::footprint::Footprint;
 use super::kept::Trial;
 use super::packages;
 use crate::need;
@@ -75,6 +76,16 @@ fn files_call_the_same_functions_and_share_state_when_linked_together() {
         let mut link = build.link(flags, &source("first_file.cu"));
         assert_eq!(link.arg(source("second_file.cu")).succeeds().stderr, "");
         build.keep(&format!("first_file.cu and second_file.cu {flags}"));
+    }
+}
+
+#[test]
+fn the_deepest_calls_have_their_stack_and_take_no_shared_memory() {
+    for (language, processor) in [(Nvcc, "sm_90"), (Cuda, "sm_90"), (Hip, "gfx90a")] {
+        let build = need!(Build::inline(language, CLANG_19, processor));
+        build.works("-O2", &source("local_buffer.cu"));
+        let shared: Vec<_> = Footprint::of(&build).kernels.values().map(|it| it.shared).collect();
+        assert_eq!(shared, [0], "{build}");
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::scalars::{self, identifier, literal, type_name};
-use super::{Source, function_name, variable_name};
+use super::{Source, function_name, variable, variable_name};
 use crate::inline::ir::{Operand, Operation, Type, Value};
 
 pub struct Body<'a> {
@@ -136,11 +136,16 @@ impl<'a> Body<'a> {
 
     fn address(&mut self, operation: &Operation<'a>) -> Result<String> {
         let mut text = self.scalar(&operation.operands[0])?;
+        let mut shared = variable::as_shared(&operation.operands[0], self.source);
         let (fixed, steps) = steps(operation)?;
         for (index, size) in steps {
             let wide = Type::Integer(64);
             let count = scalars::conversion("sext", &index.ty, &wide, &self.scalar(index)?)?;
-            text += &if size == 1 { format!(" + {count}") } else { format!(" + {count} * {size}") };
+            text = match shared.take() {
+                Some((function, unit)) if unit == size => format!("{function}({count})"),
+                _ if size == 1 => format!("{text} + {count}"),
+                _ => format!("{text} + {count} * {size}"),
+            };
         }
         Ok(if fixed == 0 { format!("({text})") } else { format!("({text} + {fixed}ll)") })
     }

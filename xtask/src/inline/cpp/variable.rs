@@ -21,6 +21,9 @@ struct Content<'a> {
 }
 
 pub fn translate(name: &str, variable: &Variable, source: &Source) -> Result<Definition> {
+    if variable.space == SHARED {
+        return shared(name, variable);
+    }
     let kind = if variable.is_constant { "__CGPU_CODE_IN_PLACE" } else { "__CGPU_CODE_OF_PROGRAM" };
     let head = format!("{kind} __address {}()", variable_name(name));
     let statements = statements("__data", variable, source)?;
@@ -30,12 +33,32 @@ pub fn translate(name: &str, variable: &Variable, source: &Source) -> Result<Def
     })
 }
 
+/// nvcc drops shared memory that is never read, as `errno`'s mostly is, but only if it is indexed
+/// by its own type and not returned by the function that holds it. So this one takes an index.
+fn shared(name: &str, variable: &Variable) -> Result<Definition> {
+    let (name, Variable { content, align, .. }) = (variable_name(name), variable);
+    let unit = content.ty.align()?;
+    let (ty, count) = (format!("__u{}", 8 * unit), content.ty.size()? / unit);
+    let head = format!("__CGPU_CODE_IN_PLACE __address {name}(__u64 __index");
+    let text = format!(
+        "__CGPU_CODE_OF_PROGRAM void {name}({ty} **__start) {{\n  \
+         alignas({}) static __CGPU_SHARED {ty} __data[{count}];\n  *__start = __data;\n}}\n\n\
+         {head}) {{\n  {ty} *__start;\n  {name}(&__start);\n  \
+         return __address(__start + __index);\n}}\n",
+        unit.max(*align)
+    );
+    Ok(Definition { declaration: format!("{head} = 0);\n"), text })
+}
+
+/// If `operand` is the start of a shared variable: its function, and the size that its index counts.
+pub fn as_shared(operand: &Operand, source: &Source) -> Option<(String, u64)> {
+    let (name, 0) = target(operand).ok()? else { return None };
+    let variable = source.module.variables.get(name)?.as_ref().ok()?;
+    (variable.space == SHARED).then_some((variable_name(name), variable.content.ty.align().ok()?))
+}
+
 fn statements(name: &str, variable: &Variable, source: &Source) -> Result<String> {
     let align = variable.align.max(WORD as u64);
-    if variable.space == SHARED {
-        let size = variable.content.ty.size()?;
-        return Ok(format!("  alignas({align}) static __CGPU_SHARED char {name}[{size}];\n"));
-    }
     let mut content = Content::default();
     content.add(&variable.content)?;
     content.bytes.resize(content.bytes.len().max(1).next_multiple_of(WORD), 0);
