@@ -11,7 +11,7 @@ macro_rules! carried {
 
 const ALL: [(&str, &str); 18] = carried![
     "cgpu-inline/amd_operations.h",
-    "cgpu-inline/clang_arguments.h",
+    "cgpu-inline/arguments.h",
     "cgpu-inline/clang_operations.h",
     "cgpu-inline/code.h",
     "cgpu-inline/div.h",

@@ -3,7 +3,7 @@
 use super::wrappers::{is_routed, is_routed_variadic, stands_beside_the_vendors};
 use super::{
     Function, format_check, forms_of, inline, linked_body, only_if, plain_declaration, plain_name,
-    routing_body, with_c_linkage,
+    routing_body, stays_in_place, with_c_linkage,
 };
 use crate::config::{Signature, VendorForm};
 
@@ -33,6 +33,13 @@ pub(super) fn openmp(functions: &[Function]) -> String {
             plain += &refusal_by_format(&entrypoint.name, signature);
         } else if signature.variadic {
             plain += &refusal_by_format(&entrypoint.name, signature);
+        } else if let Some(rule) = stays_in_place(entrypoint, signature) {
+            // Other calls stay the builtin's, which knows the alignment of the arguments' types.
+            let name = &entrypoint.name;
+            plain += &plain_declaration(entrypoint, signature);
+            let head = signature.declare(&format!("({name})"));
+            let body = linked_body(entrypoint, signature);
+            plain += &overload(name, &format!("__CGPU_INLINE {head} __CGPU_UNLESS({rule}) {body}"));
         } else if is_routed(entrypoint) {
             plain += &plain_declaration(entrypoint, signature);
             variants +=
@@ -53,18 +60,23 @@ pub(super) fn openmp(functions: &[Function]) -> String {
     with_c_linkage(missing + &only_if("__CGPU_DEVICE_PASS", plain + &variants))
 }
 
-/// An overload that refuses a format with a `long double` in it. `std` gets every overload.
+/// An overload that refuses a format with a `long double` in it.
 fn refusal_by_format(name: &str, signature: &Signature) -> String {
-    let format = signature.parameters.last().filter(|last| last.name == "__format");
-    let overload = format.map(|_| {
-        format!(
-            "{REFUSE_LONG_DOUBLE}static __inline__ {} __CGPU_IF_LONG_DOUBLE_IN(__format) {{\n  \
-             __CGPU_REFUSE_LONG_DOUBLE;\n}}\n",
-            signature.declare(&format!("({name})"))
-        )
-    });
+    if signature.parameters.last().is_none_or(|last| last.name != "__format") {
+        return String::new();
+    }
+    let definition = format!(
+        "static __inline__ {} __CGPU_IF_LONG_DOUBLE_IN(__format) {{\n  \
+         __CGPU_REFUSE_LONG_DOUBLE;\n}}\n",
+        signature.declare(&format!("({name})"))
+    );
+    REFUSE_LONG_DOUBLE.to_owned() + &overload(name, &definition)
+}
+
+/// `std` gets every overload.
+fn overload(name: &str, definition: &str) -> String {
     let in_std = only_if("defined(__cplusplus)", format!("namespace std {{ using ::{name}; }}\n"));
-    overload.map(|overload| overload + &in_std).unwrap_or_default()
+    format!("{definition}{in_std}")
 }
 
 /// CUDA and HIP let a device function overload the host's, whose declaration stays as it is.
@@ -120,9 +132,11 @@ fn overloads((entrypoint, signature): &Function) -> String {
             ),
             (None, _) => ordinary,
         };
+        // Host code may give this overload to a pointer of the system's function's type.
+        let throws = if entrypoint.inline_bytes.is_some() { "__THROW " } else { "" };
         format!(
             "#if __CGPU_DEVICE_PASS\n\
-             __CGPU_BOTH_SIDES {}__CGPU_BOTH_SIDES __CGPU_INLINE {prototype} __CGPU_PREFERRED {}\
+             __CGPU_BOTH_SIDES {}__CGPU_BOTH_SIDES __CGPU_INLINE {prototype} {throws}__CGPU_PREFERRED {}\
              #else\n{in_host_pass}#endif\n",
             plain_declaration(entrypoint, signature),
             linked_body(entrypoint, signature)
@@ -137,7 +151,7 @@ fn overloads((entrypoint, signature): &Function) -> String {
 pub(super) fn definitions(functions: &[Function]) -> String {
     let definitions: String = functions.iter().map(inline_overloads).collect();
     format!(
-        "#include <cgpu-inline/clang_arguments.h>\n#include <cgpu-support/clang_calls.h>\n\
+        "#include <cgpu-inline/arguments.h>\n#include <cgpu-support/clang_calls.h>\n\
          extern \"C++\" {{\ninline namespace __cgpu_overloads {{\n{definitions}}}\n}}\n"
     )
 }
@@ -151,7 +165,7 @@ fn inline_overloads(function @ (entrypoint, signature): &Function) -> String {
         // A hardened host pass has macros that call `__name_chk`, in device functions as well.
         return format!(
             "#if __CGPU_DEVICE_PASS\n__CGPU_INLINE {head} {{\n  \
-             __cgpu_inline::__packed_arguments __packed(__CGPU_SLOT_NAMES);\n{call}}}\n\
+             __cgpu_inline::__packed_arguments<32> __packed(__CGPU_SLOT_NAMES);\n{call}}}\n\
              #else\n{head};\n\
              template <class... __All> __CGPU_DEVICE {} __{}_chk(__All...);\n#endif\n",
             signature.result, entrypoint.name
@@ -161,7 +175,7 @@ fn inline_overloads(function @ (entrypoint, signature): &Function) -> String {
         let body = routing_body(entrypoint, form, &inline::call(entrypoint, form, &[]));
         if entrypoint.vendor == Some(VendorForm::Replace) {
             let head = preferred(form).declare(&name);
-            let definition = format!("__CGPU_INLINE __CGPU_DEVICE {head} {body}");
+            let definition = format!("__CGPU_INLINE __CGPU_DEVICE {head} noexcept {body}");
             return only_if("__CGPU_DEVICE_PASS", definition);
         }
         let kind = match entrypoint.in_glibc {

@@ -38,7 +38,8 @@ impl Wrapping<'_> {
         let mut system = format!("#include_next <{name}>\n");
         if !header.in_glibc {
             let own = paragraphs([direct::types(header), direct::macros(header)]);
-            let condition = format!("__has_include_next(<{name}>) || !{is_active}");
+            // The next one may be another recipe's, so the last supplies it for all.
+            let condition = format!("__has_include_next(<{name}>) || !__CGPU_OFFLOADING");
             system = format!("#if {condition}\n{system}#else\n{own}#endif\n");
         }
         // In an optimised build glibc gives these functions bodies, where nvcc needs the library's.

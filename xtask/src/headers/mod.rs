@@ -134,17 +134,19 @@ fn routing_macro(entrypoint: &Entrypoint) -> String {
     format!("#ifndef {name}\n#define {name}(...) {}(__VA_ARGS__)\n#endif\n", plain_name(entrypoint))
 }
 
+/// Clang's test of whether a call of a function with `inline-bytes` stays loads and stores.
+fn stays_in_place(entrypoint: &Entrypoint, signature: &Signature) -> Option<String> {
+    let (limit, size) = (entrypoint.inline_bytes?, &signature.parameters.last()?.name);
+    let has_object = any_pointer(signature, |name| format!("__CGPU_IS_OBJECT({name})"));
+    Some(format!("__CGPU_STAYS_IN_PLACE({size}, {limit}, {has_object})"))
+}
+
 /// A body that makes the `library` call, except for the small constant sizes that stay inline.
 fn routing_body(entrypoint: &Entrypoint, signature: &Signature, library: &str) -> String {
-    let call = match (entrypoint.inline_bytes, signature.parameters.last()) {
-        (Some(limit), Some(size)) => format!(
-            "__CGPU_STAYS_IN_PLACE({}, {limit}, {})\n    ? __builtin_{}({})\n    : {library}",
-            size.name,
-            any_pointer(signature, |name| format!("__CGPU_IS_OBJECT({name})")),
-            entrypoint.name,
-            signature.arguments()
-        ),
-        _ => library.to_owned(),
+    let (name, arguments) = (&entrypoint.name, signature.arguments());
+    let call = match stays_in_place(entrypoint, signature) {
+        Some(rule) => format!("{rule}\n    ? __builtin_{name}({arguments})\n    : {library}"),
+        None => library.to_owned(),
     };
     let keyword = if signature.result == "void" { "" } else { "return " };
     format!("{{\n  {keyword}{call};\n}}\n")

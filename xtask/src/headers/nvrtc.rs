@@ -1,7 +1,7 @@
 //! The headers of `cgpu-inline` for NVRTC, which has no system's headers for them to add to.
 
 use super::{Function, Recipe, banner, direct, inline, nvcc, object_macro, paragraphs};
-use crate::config::{Header, VendorForm};
+use crate::config::{Entrypoint, Header, Signature, VendorForm};
 
 /// The includes of a header that are the compiler's own. nvrtc.h stands for them.
 const OF_THE_COMPILER: [&str; 4] = ["stdarg.h", "stdbool.h", "stddef.h", "stdint.h"];
@@ -33,10 +33,14 @@ pub(super) fn header(header: &Header, functions: &[Function], accessors: &[Funct
 
 fn definitions(function @ (entrypoint, _): &Function) -> String {
     let name = &entrypoint.name;
-    let define = |form: &crate::config::Signature| {
+    let define = |form: &Signature| {
+        if form.variadic {
+            return variadic(entrypoint, form);
+        }
         let body = nvcc::body(entrypoint, form, Recipe::Inline);
         if entrypoint.vendor != Some(VendorForm::Replace) {
-            return format!("static inline __device__ {} {{\n{body}}}\n", form.declare(name));
+            let head = form.declare(name).replace("__builtin_va_list", "va_list");
+            return format!("static inline __device__ {head} {{\n{body}}}\n");
         }
         // NVRTC's own cannot be replaced. This overload is closer for every pointer but `void *`.
         let mut closer = form.clone();
@@ -48,4 +52,14 @@ fn definitions(function @ (entrypoint, _): &Function) -> String {
         )
     };
     super::forms_of(function).iter().map(define).collect()
+}
+
+/// A template, which unlike a variadic function is inlined, and has its stack counted.
+fn variadic(entrypoint: &Entrypoint, signature: &Signature) -> String {
+    format!(
+        "template <class... __All> static inline __device__ {} {{\n  \
+         __cgpu_inline::__packed_arguments<sizeof...(__All)> __packed(__all...);\n{}}}\n",
+        signature.declare(&entrypoint.name).replace("...", "__All... __all"),
+        inline::statement(entrypoint, signature, &["__packed.__bytes"])
+    )
 }

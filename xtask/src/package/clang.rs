@@ -33,6 +33,7 @@ pub fn files(images: &[Image]) -> Result<Files> {
         "hip.rsp",
         "kernels.awk",
         "limits.awk",
+        "openmp.rsp",
         "ptx.awk",
         "statics.awk",
     ];

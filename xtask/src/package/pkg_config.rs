@@ -11,10 +11,11 @@ pub fn files(nvcc: bool, host_side: bool) -> Files {
     let scripts = format!("${{prefix}}/{}", super::clang::FOLDER);
     // pkg-config and CMake drop a repeated word, so pairs of words go in a file.
     let [cuda, hip] = ["cuda", "hip"].map(|name| format!("{CLANG_COMPILE} @{scripts}/{name}.rsp"));
+    let openmp = format!(" @{scripts}/openmp.rsp");
     let openmp_link = format!("-B{scripts} -lcgpu");
     let link = format!("{openmp_link} --offload-new-driver");
     let languages = [
-        ("openmp", "OpenMP target regions", "", &*openmp_link),
+        ("openmp", "OpenMP target regions", &*openmp, &*openmp_link),
         ("cuda", "CUDA, compiled by Clang", &cuda, &link),
         ("hip", "HIP", &hip, &link),
     ];

@@ -36,7 +36,8 @@ fn calls_fit_under_launch_bounds_and_beside_full_shared_memory() {
 
 #[test]
 fn kernels_in_an_archive_reach_the_program() {
-    Case { layout: Layout::Archive, ..NOTHING }.check(&[NVCC, CUDA, CUDA_22, HIP, HIP_22, OPENMP]);
+    // OpenMP has none from an archive even without our flags.
+    Case { layout: Layout::Archive, ..NOTHING }.check(&[NVCC, CUDA, CUDA_22, HIP, HIP_22]);
 }
 
 #[test]
@@ -78,12 +79,12 @@ fn our_headers_may_be_system_headers() {
 
 #[test]
 fn thrust_and_cub_are_unharmed_under_nvcc() {
-    Case { source: "thrust_and_cub.cu", ..NOTHING }.check(&[NVCC]);
+    Case::new("thrust_and_cub.cu", "-O2", Uses::Thrust).check(&[NVCC]);
 }
 
 #[test]
 fn thrust_and_cub_are_unharmed_under_clang() {
-    Case { source: "thrust_and_cub.cu", ..NOTHING }.check(&[CUDA]);
+    Case::new("thrust_and_cub.cu", "-O2", Uses::Thrust).check(&[CUDA]);
 }
 
 #[test]

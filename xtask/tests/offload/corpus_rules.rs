@@ -15,9 +15,12 @@ const FULL_BLOCK: u64 = 1024;
 const RESERVED_STACK: u64 = 2048;
 
 /// What a program's device code takes from a C library, which bounds what may be added to it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Uses {
     Nothing,
+    /// Nothing, but it meets two stated limits of relocatable code: its large kernels get other
+    /// registers, and under nvcc its unreached calls of `malloc` bring the heap.
+    Thrust,
     Functions,
     Heap,
 }
@@ -103,17 +106,20 @@ impl<'a> Case<'a> {
         before: &Footprint,
     ) -> Vec<String> {
         let mut harms = Vec::new();
+        let may_differ = (self.uses, recipe) == (Uses::Thrust, Recipe::Linked);
         for (name, old) in &before.kernels {
             match after.kernels.get(name) {
                 None => harms.push(format!("the kernel {name:.80} is not in the program")),
                 Some(new) if is_unharmed(name, recipe, new, old) => {}
+                Some(new) if may_differ && new.shared <= old.shared && new.stack <= old.stack => {}
                 Some(new) => harms.push(format!("{name:.80} takes {new}; without our flags {old}")),
             }
         }
         let allowed = match self.uses {
             // nvlink keeps every variable of a library.
             Uses::Nothing if (language, recipe) == (Language::Nvcc, Recipe::Linked) => 160 << 10,
-            Uses::Nothing => 4 << 10,
+            Uses::Thrust if (language, recipe) == (Language::Nvcc, Recipe::Linked) => 65 << 20,
+            Uses::Nothing | Uses::Thrust => 4 << 10,
             Uses::Functions => 4 << 20,
             Uses::Heap => u64::MAX,
         };

@@ -69,7 +69,6 @@ fn nvcc_needs_an_nvidia_processor_and_adds_only_its_own_files() {
     let changed: Vec<_> = more.map(|(path, _)| path.display().to_string()).collect();
     let expected = [
         "include/cgpu/cgpu-support/guard.h",
-        "include/cgpu/nvcc/cuda_runtime.h",
         "lib/cgpu.ptx",
         "lib/libcgpu-nvcc.a",
         "lib/pkgconfig/cgpu-nvcc.pc",

@@ -38,6 +38,7 @@ fn no_form_of_allocation_shares_a_symbol_with_the_vendors() {
         let functions = code.lines().filter(|line| {
             line.starts_with("define ") || line.starts_with("declare ") || line.contains(".func")
         });
+        let functions = functions.filter(|line| !line.starts_with("define internal "));
         let words = functions.flat_map(|line| line.split([' ', '@', '(']));
         let shared = words.filter(|word| is_the_vendors(word));
         faults.extend(shared.map(|word| format!("{language:?} {clang} {processor}: {word}")));

@@ -58,7 +58,8 @@ fn standard_calls_work_in_every_kind_of_function() {
         (Nvcc, CLANG_19, "sm_90", "-std=c++20 -O2"),
         (Cuda, CLANG_19, "sm_90", "-std=c++11 -O0"),
         (Cuda, CLANG_22, "sm_90", "-std=c++20 -O2"),
-        (Hip, CLANG_19, "gfx90a", "-O2"),
+        // `printf` stays the vendor's here, and HIP 5.2's is in the global namespace alone.
+        (Hip, CLANG_19, "gfx90a", "-O2 -DPRINTF_IS_NOT_IN_STD"),
     ] {
         need!(Build::inline(language, clang, processor)).works(flags, &fixture("calls.cpp"));
     }
@@ -81,11 +82,17 @@ fn files_call_the_same_functions_and_share_state_when_linked_together() {
 
 #[test]
 fn the_deepest_calls_have_their_stack_and_take_no_shared_memory() {
-    for (language, processor) in [(Nvcc, "sm_90"), (Cuda, "sm_90"), (Hip, "gfx90a")] {
+    for (language, processor, flags) in [
+        // docs/inline.md states this limit of CUDA 12.4, and its cure.
+        (Nvcc, "sm_90", "-O2 -DSIZE=400"),
+        (Nvcc, "sm_90", "-O2 -DSIZE=2048 -rdc=true"),
+        (Cuda, "sm_90", "-O2 -DSIZE=2048"),
+        (Hip, "gfx1030", "-O2 -DSIZE=2048"),
+    ] {
         let build = need!(Build::inline(language, CLANG_19, processor));
-        build.works("-O2", &source("local_buffer.cu"));
+        build.works(flags, &source("local_buffer.cu"));
         let shared: Vec<_> = Footprint::of(&build).kernels.values().map(|it| it.shared).collect();
-        assert_eq!(shared, [0], "{build}");
+        assert_eq!(shared.iter().max(), Some(&0), "{build} {flags}");
     }
 }
 

@@ -73,7 +73,9 @@ fn a_program_for_an_earlier_processor_carries_the_library_as_ptx() {
 fn no_function_needs_more_than_32_registers() {
     let build = need!(Build::new(Nvcc, CLANG_19, "sm_90"));
     let archive = packages::shared(&build.llvm).join("lib/libcgpu-nvcc.a");
-    let registers = usage("REG", &archive);
+    let listing = cuobjdump("-elf", &archive);
+    let counts = listing.lines().filter_map(|line| line.split_once("register count: "));
+    let registers: Vec<u64> = counts.map(|(_, count)| count.trim().parse().unwrap()).collect();
     assert!(registers.len() > 200, "the archive lacks machine code: {registers:?}");
     assert_eq!(registers.into_iter().max(), Some(32));
 }
@@ -131,12 +133,12 @@ fn a_link_that_calls_nothing_adds_little() {
 fn with_or_without_ptxas_a_program_reaches_functions_and_variables() {
     let ptxas = need!(tool(CLANG_19, "cuda")).join("bin/ptxas");
     let tree = Tree::small();
-    let variables = "int first = 7;\nint *chosen = &first;\nint is_digit";
+    let variables = "int __cgpu_first = 7;\nint *__cgpu_chosen = &__cgpu_first;\nint is_digit";
     tree.edit("libc/src/digit/is_digit.c", "int is_digit", variables);
     tree.write(
         "user.cu",
-        "#include <digit.h>\nextern \"C\" { extern __device__ int *chosen; }\n\
-         __global__ void use(int *out) { *out = is_digit(*chosen); }\n\
+        "#include <digit.h>\nextern \"C\" { extern __device__ int *__cgpu_chosen; }\n\
+         __global__ void use(int *out) { *out = is_digit(*__cgpu_chosen); }\n\
          int main() { use<<<1, 1>>>(0); }\n",
     );
     for (ptxas, is_compiled) in [(Path::new("none"), false), (&ptxas, true)] {
@@ -146,7 +148,7 @@ fn with_or_without_ptxas_a_program_reaches_functions_and_variables() {
         assert_eq!(ran.stderr.contains(cost), !is_compiled, "{ran}");
         let code = cuobjdump("-lelf", &tree.path("out/lib/libcgpu-nvcc.a"));
         assert_eq!(code.contains("sm_90.cubin"), is_compiled, "{code}");
-        assert!(tree.read("out/lib/cgpu.ptx").contains(" chosen = generic(first);"));
+        assert!(tree.read("out/lib/cgpu.ptx").contains(" __cgpu_chosen = generic(__cgpu_first);"));
         let build = need!(Build::with_package(Nvcc, &tree.llvm, "sm_90", &tree.path("out")));
         build.link("", &tree.path("user.cu")).succeeds();
     }

@@ -16,6 +16,9 @@ pub fn shared(llvm: &Llvm) -> &'static Path {
         let mut command = Command::new(CGPU);
         command.args(["package", "--arch", "sm_80,sm_90,gfx90a", "--llvm-version", llvm.version]);
         command.args(pinned.then_some("--nvcc")).arg("--clang").arg(llvm.bin.join("clang"));
+        if let Some(cuda) = tool(CLANG_19, "cuda").filter(|_| pinned) {
+            command.arg("--ptxas").arg(cuda.join("bin/ptxas"));
+        }
         command.arg("--target-dir").arg(&work).arg("--out").arg(&package);
         command.current_dir(checkout("")).succeeds();
         package
@@ -26,5 +29,9 @@ pub fn shared(llvm: &Llvm) -> &'static Path {
 pub fn flags(package: &Path, module: &str, question: &str) -> Option<Vec<String>> {
     let mut command = Command::new(tool(CLANG_19, "pkg-config")?.join("pkg-config"));
     command.args([question, module]).env("PKG_CONFIG_PATH", package.join("lib/pkgconfig"));
-    Some(shlex::split(&command.succeeds().stdout).unwrap())
+    // It escapes each byte of a letter that is not ASCII.
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let words = shlex::bytes::split(&output.stdout).unwrap();
+    Some(words.into_iter().map(|word| String::from_utf8(word).unwrap()).collect())
 }

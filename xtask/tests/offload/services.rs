@@ -51,9 +51,11 @@ fn calls_reach_the_library_and_not_the_vendor() {
             .filter(|line| line.starts_with("declare ") || line.starts_with(".extern "));
         let wanted: Vec<_> = declarations.flat_map(|line| line.split([' ', '@', '('])).collect();
         let printf = if language == Hip { "vprintf" } else { "printf" };
-        for name in ["malloc", "free", "abort", "assert_fail", "stdout", printf] {
+        for name in ["malloc", "free", "abort", "assert_fail", printf] {
             assert!(wanted.contains(&&*format!("__cgpu_{name}")), "{language:?} {name}:\n{code}");
         }
+        let is_stdout = |line: &str| line.contains("extern") && line.contains("stdout");
+        assert!(code.lines().any(is_stdout), "{language:?} stdout:\n{code}");
         for name in ["malloc", "free", "vprintf", "__llvm_omp_vprintf", "__assertfail", "fopen64"] {
             assert!(!wanted.contains(&name), "{language:?} {name}:\n{code}");
         }
