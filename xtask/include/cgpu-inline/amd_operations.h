@@ -54,10 +54,15 @@ __CGPU_CODE_IN_PLACE __address __llvm_amdgcn_readlane(__address __pointer, __u32
   return __address(__llvm_amdgcn_readlane(__u64(__pointer), __lane));
 }
 
-__CGPU_CODE_IN_PLACE __u64 __llvm_atomicrmw_add_agent_one_as_monotonic(__address __word,
-                                                                       __u64 __amount) {
+__CGPU_CODE_IN_PLACE __u64 __llvm_atomicrmw_add_agent_monotonic(__address __word, __u64 __amount) {
   return __hip_atomic_fetch_add((__u64 *)__word, __amount, __ATOMIC_RELAXED,
                                 __HIP_MEMORY_SCOPE_AGENT);
+}
+
+/* Clang 19's name for it. */
+__CGPU_CODE_IN_PLACE __u64 __llvm_atomicrmw_add_agent_one_as_monotonic(__address __word,
+                                                                       __u64 __amount) {
+  return __llvm_atomicrmw_add_agent_monotonic(__word, __amount);
 }
 
 __CGPU_CODE_IN_PLACE void __llvm_store_monotonic(__u64 __value, __address __word) {

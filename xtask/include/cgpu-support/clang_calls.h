@@ -5,8 +5,13 @@
 #define __CGPU_STAYS_IN_PLACE(size, limit, has_object)                                             \
   (__builtin_constant_p(size) && ((size) <= (limit) || ((size) <= 1024 && (has_object))))
 
-/* Makes the overload that every other call chooses. It has no address. */
+/* Makes the overload that OpenMP's other calls choose. For AMD, all must: Clang has no builtin under
+   the standard name there. */
+#ifdef __AMDGPU__
+#define __CGPU_UNLESS(condition) __attribute__((__overloadable__))
+#else
 #define __CGPU_UNLESS(condition) __attribute__((__overloadable__, __enable_if__(!(condition), "")))
+#endif
 
 /* On a constant pointer parameter: the overload beats the vendor's, and has no address. */
 #define __CGPU_WINS_CALLS __attribute__((__pass_object_size__(0)))

@@ -37,7 +37,7 @@ pub(super) fn openmp(functions: &[Function]) -> String {
             // Other calls stay the builtin's, which knows the alignment of the arguments' types.
             let name = &entrypoint.name;
             plain += &plain_declaration(entrypoint, signature);
-            let head = signature.declare(&format!("({name})"));
+            let head = preferred(signature).declare(&format!("({name})"));
             let body = linked_body(entrypoint, signature);
             plain += &overload(name, &format!("__CGPU_INLINE {head} __CGPU_UNLESS({rule}) {body}"));
         } else if is_routed(entrypoint) {

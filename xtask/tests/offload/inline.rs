@@ -92,7 +92,8 @@ fn the_deepest_calls_have_their_stack_and_take_no_shared_memory() {
         let build = need!(Build::inline(language, CLANG_19, processor));
         build.works(flags, &source("local_buffer.cu"));
         let shared: Vec<_> = Footprint::of(&build).kernels.values().map(|it| it.shared).collect();
-        assert_eq!(shared.iter().max(), Some(&0), "{build} {flags}");
+        // With `-rdc`, another file might read `errno`.
+        assert!(flags.contains("-rdc") || shared == [0], "{build} {flags}: {shared:?}");
     }
 }
 
@@ -123,6 +124,11 @@ fn it_gives_way_to_a_linked_recipe_before_or_after_it() {
 #[test]
 fn a_users_own_entrypoints_are_there_for_the_packages_vendors() {
     let tree = Tree::small();
+    tree.edit(
+        "config/gpu/headers.toml",
+        "about = \"Digits\"",
+        "about = \"Digits\"\nin-glibc = false",
+    );
     let user = "#include <digit.h>\n__global__ void use(int *out) { *out = is_digit(*out); }\n";
     tree.write("user.cu", user);
     tree.cgpu("package --arch sm_90 --out out").succeeds();

@@ -42,10 +42,10 @@ fn link_full_grid(build: &Build, flags: &str) {
     assert_eq!(link.arg(source("other_file.cu")).succeeds().stderr, "");
 }
 
-/// The shared package has machine code for sm_90, and only PTX for sm_86.
+/// The shared package has machine code for sm_90, and only PTX for sm_70.
 #[test]
 fn a_program_keeps_its_target_and_its_full_blocks() {
-    for processor in ["90", "86"] {
+    for processor in ["90", "70"] {
         let build = need!(Build::new(Nvcc, CLANG_19, &format!("sm_{processor}")));
         link_full_grid(&build, "-O2");
         let program = build.path("program");
@@ -133,7 +133,13 @@ fn a_link_that_calls_nothing_adds_little() {
 fn with_or_without_ptxas_a_program_reaches_functions_and_variables() {
     let ptxas = need!(tool(CLANG_19, "cuda")).join("bin/ptxas");
     let tree = Tree::small();
-    let variables = "int __cgpu_first = 7;\nint *__cgpu_chosen = &__cgpu_first;\nint is_digit";
+    tree.edit(
+        "config/gpu/headers.toml",
+        "about = \"Digits\"",
+        "about = \"Digits\"\nin-glibc = false",
+    );
+    let variables = "#define SHARED __attribute__((weak, visibility(\"hidden\")))\n\
+        SHARED int __cgpu_first = 7;\nSHARED int *__cgpu_chosen = &__cgpu_first;\nint is_digit";
     tree.edit("libc/src/digit/is_digit.c", "int is_digit", variables);
     tree.write(
         "user.cu",

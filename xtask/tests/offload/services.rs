@@ -50,7 +50,7 @@ fn calls_reach_the_library_and_not_the_vendor() {
             .lines()
             .filter(|line| line.starts_with("declare ") || line.starts_with(".extern "));
         let wanted: Vec<_> = declarations.flat_map(|line| line.split([' ', '@', '('])).collect();
-        let printf = if language == Hip { "vprintf" } else { "printf" };
+        let printf = if matches!(language, Hip | Nvcc) { "vprintf" } else { "printf" };
         for name in ["malloc", "free", "abort", "assert_fail", printf] {
             assert!(wanted.contains(&&*format!("__cgpu_{name}")), "{language:?} {name}:\n{code}");
         }

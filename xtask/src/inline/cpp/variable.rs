@@ -71,12 +71,10 @@ fn statements(name: &str, variable: &Variable, source: &Source) -> Result<String
             found.with_context(|| format!("it keeps the address of `{target}` in a table"))?;
         text += &statements(&variable_name(target), found, source)?;
     }
-    let has_pointers = !content.pointers.is_empty();
     let word = |(index, bytes): (usize, &[u8])| {
         let number = bytes.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte));
         match content.pointers.get(&(index * WORD)) {
             Some((target, offset)) => format!("__address({}) + {offset}", variable_name(target)),
-            None if has_pointers => format!("__address({number:#x})"),
             None => format!("{number:#x}"),
         }
     };
@@ -84,9 +82,17 @@ fn statements(name: &str, variable: &Variable, source: &Source) -> Result<String
     let count = words.len();
     while words.pop_if(|word| word == "0x0").is_some() {}
     let constant = if variable.is_constant { "const " } else { "" };
-    let ty = if has_pointers { "__address" } else { "__u64" };
+    // NVRTC takes neither a number for a constant address, nor the reverse.
+    let field = |index| match content.pointers.contains_key(&(index * WORD)) {
+        true => format!("__address __word{index}; "),
+        false => format!("__u64 __word{index}; "),
+    };
+    let declaration = match content.pointers.is_empty() {
+        true => format!("__u64 {name}[{count}]"),
+        false => format!("struct {{ {}}} {name}[1]", (0..count).map(field).collect::<String>()),
+    };
     let words = words.join(", ");
-    Ok(text + &format!("  alignas({align}) static {constant}{ty} {name}[{count}] = {{{words}}};\n"))
+    Ok(text + &format!("  alignas({align}) static {constant}{declaration} = {{{words}}};\n"))
 }
 
 impl<'a> Content<'a> {
