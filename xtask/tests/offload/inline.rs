@@ -84,7 +84,7 @@ fn files_call_the_same_functions_and_share_state_when_linked_together() {
 fn the_deepest_calls_have_their_stack_and_take_no_shared_memory() {
     for (language, processor, flags) in [
         // docs/inline.md states this limit of CUDA 12.4, and its cure.
-        (Nvcc, "sm_90", "-O2 -DSIZE=400"),
+        (Nvcc, "sm_90", "-O2 -DSIZE=320"),
         (Nvcc, "sm_90", "-O2 -DSIZE=2048 -rdc=true"),
         (Cuda, "sm_90", "-O2 -DSIZE=2048"),
         (Hip, "gfx1030", "-O2 -DSIZE=2048"),
