@@ -5,8 +5,8 @@
 #include <cgpu.h>
 
 void __assert_fail(const char *condition, const char *file, unsigned line, const char *function) {
-  // In a program that never attaches, link-time optimisation drops the first branch. Both end in one
-  // trap, since LLVM 22 cannot compile a call for gfx1100 that is placed after another.
+  // In a program that never attaches, link-time optimisation drops the first branch. Both end in
+  // one trap, since LLVM 22 cannot compile a call for gfx1100 that is placed after another.
   if (cgpu_is_attached()) {
     struct channel_message message;
     channel_begin(&message, CGPU_OPCODE_ASSERT, 0);

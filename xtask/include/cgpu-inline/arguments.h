@@ -1,4 +1,5 @@
-/* Packs the arguments of `snprintf` and its kin, under Clang and NVRTC, with no variadic function. */
+/* Packs the arguments of `snprintf` and its kin, under Clang and NVRTC, with no variadic function.
+ */
 #ifndef __CGPU_INLINE_ARGUMENTS_H
 #define __CGPU_INLINE_ARGUMENTS_H
 #ifdef __CUDACC_RTC__
@@ -9,8 +10,19 @@
 
 /* Under Clang the functions have 32 more parameters, each with a default. */
 #define __CGPU_SLOT(number) __cgpu_inline::__argument __slot##number = {}
-#define __CGPU_SLOTS __CGPU_SLOT(0), __CGPU_SLOT(1), __CGPU_SLOT(2), __CGPU_SLOT(3), __CGPU_SLOT(4), __CGPU_SLOT(5), __CGPU_SLOT(6), __CGPU_SLOT(7), __CGPU_SLOT(8), __CGPU_SLOT(9), __CGPU_SLOT(10), __CGPU_SLOT(11), __CGPU_SLOT(12), __CGPU_SLOT(13), __CGPU_SLOT(14), __CGPU_SLOT(15), __CGPU_SLOT(16), __CGPU_SLOT(17), __CGPU_SLOT(18), __CGPU_SLOT(19), __CGPU_SLOT(20), __CGPU_SLOT(21), __CGPU_SLOT(22), __CGPU_SLOT(23), __CGPU_SLOT(24), __CGPU_SLOT(25), __CGPU_SLOT(26), __CGPU_SLOT(27), __CGPU_SLOT(28), __CGPU_SLOT(29), __CGPU_SLOT(30), __CGPU_SLOT(31)
-#define __CGPU_SLOT_NAMES __slot0, __slot1, __slot2, __slot3, __slot4, __slot5, __slot6, __slot7, __slot8, __slot9, __slot10, __slot11, __slot12, __slot13, __slot14, __slot15, __slot16, __slot17, __slot18, __slot19, __slot20, __slot21, __slot22, __slot23, __slot24, __slot25, __slot26, __slot27, __slot28, __slot29, __slot30, __slot31
+#define __CGPU_SLOTS                                                                               \
+  __CGPU_SLOT(0), __CGPU_SLOT(1), __CGPU_SLOT(2), __CGPU_SLOT(3), __CGPU_SLOT(4), __CGPU_SLOT(5),  \
+      __CGPU_SLOT(6), __CGPU_SLOT(7), __CGPU_SLOT(8), __CGPU_SLOT(9), __CGPU_SLOT(10),             \
+      __CGPU_SLOT(11), __CGPU_SLOT(12), __CGPU_SLOT(13), __CGPU_SLOT(14), __CGPU_SLOT(15),         \
+      __CGPU_SLOT(16), __CGPU_SLOT(17), __CGPU_SLOT(18), __CGPU_SLOT(19), __CGPU_SLOT(20),         \
+      __CGPU_SLOT(21), __CGPU_SLOT(22), __CGPU_SLOT(23), __CGPU_SLOT(24), __CGPU_SLOT(25),         \
+      __CGPU_SLOT(26), __CGPU_SLOT(27), __CGPU_SLOT(28), __CGPU_SLOT(29), __CGPU_SLOT(30),         \
+      __CGPU_SLOT(31)
+#define __CGPU_SLOT_NAMES                                                                          \
+  __slot0, __slot1, __slot2, __slot3, __slot4, __slot5, __slot6, __slot7, __slot8, __slot9,        \
+      __slot10, __slot11, __slot12, __slot13, __slot14, __slot15, __slot16, __slot17, __slot18,    \
+      __slot19, __slot20, __slot21, __slot22, __slot23, __slot24, __slot25, __slot26, __slot27,    \
+      __slot28, __slot29, __slot30, __slot31
 
 #define __CGPU_IN_PLACE inline __attribute__((always_inline))
 #endif
@@ -31,7 +43,9 @@ struct __argument {
   __CGPU_MEMBER __argument(unsigned long __value) : __bits(__value), __size(8) {}
   __CGPU_MEMBER __argument(long long __value) : __bits(__value), __size(8) {}
   __CGPU_MEMBER __argument(unsigned long long __value) : __bits(__value), __size(8) {}
-  __CGPU_MEMBER __argument(double __value) : __size(8) { __CGPU_COPY(&__bits, &__value, 8); }
+  __CGPU_MEMBER __argument(double __value) : __size(8) {
+    __CGPU_COPY(&__bits, &__value, 8);
+  }
 #ifndef __CUDACC_RTC__
   __CGPU_MEMBER __argument(long double __value) : __argument(double(__value)) {}
 #endif

@@ -53,7 +53,7 @@ __CGPU_CODE_IN_PLACE bool __llvm_nvvm_isspacep_local(__address __pointer) {
 #define __CGPU_REGISTER(function, name)                                                            \
   __CGPU_CODE_IN_PLACE __u32 function() {                                                          \
     __u32 __value;                                                                                 \
-    asm("mov.u32 %0, %%" name ";" : "=r"(__value));                                            \
+    asm("mov.u32 %0, %%" name ";" : "=r"(__value));                                                \
     return __value;                                                                                \
   }
 
@@ -78,9 +78,9 @@ __CGPU_CODE_IN_PLACE void __llvm_trap() {
 __CGPU_CODE_IN_PLACE __u64 __llvm_atomicrmw_add_monotonic(__address __word, __u64 __amount) {
   __u64 __before;
   asm volatile("atom.add.u64 %0, [%1], %2;"
-                   : "=l"(__before)
-                   : "l"(__word), "l"(__amount)
-                   : "memory");
+               : "=l"(__before)
+               : "l"(__word), "l"(__amount)
+               : "memory");
   return __before;
 }
 

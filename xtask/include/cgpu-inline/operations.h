@@ -12,7 +12,8 @@
 
 /* For one that is called by such a function. Before 12.6, ptxas counts no stack for a variadic
    function of a whole program, which must then fit in what the kernel leaves of the default. */
-#if defined(__NVCC__) && !defined(__CUDACC_RTC__) && !defined(__CUDACC_RDC__) && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1206
+#if defined(__NVCC__) && !defined(__CUDACC_RTC__) && !defined(__CUDACC_RDC__) &&                   \
+    __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1206
 #define __CGPU_CODE_WITHIN __CGPU_CODE_IN_PLACE
 #else
 #define __CGPU_CODE_WITHIN __CGPU_CODE_APART
@@ -74,8 +75,12 @@ template <class __To, class __From> __CGPU_CODE_IN_PLACE __To __bits(__From __va
 template <class __T> struct __CGPU_ALIASES __unaligned {
   __u8 __bytes[sizeof(__T)];
 
-  __CGPU_DEVICE operator __T() const { return __bits<__T>(*this); }
-  __CGPU_DEVICE void operator=(__T __value) { *this = __bits<__unaligned>(__value); }
+  __CGPU_DEVICE operator __T() const {
+    return __bits<__T>(*this);
+  }
+  __CGPU_DEVICE void operator=(__T __value) {
+    *this = __bits<__unaligned>(__value);
+  }
 };
 
 /* NVRTC has the compiler's own type only with a flag. */
@@ -85,7 +90,9 @@ struct __u128 {
   __u128() = default;
   __CGPU_DEVICE explicit __u128(__u64 __lower, __u64 __higher = 0)
       : __low(__lower), __high(__higher) {}
-  template <class __T> __CGPU_DEVICE explicit operator __T() const { return __T(__low); }
+  template <class __T> __CGPU_DEVICE explicit operator __T() const {
+    return __T(__low);
+  }
 };
 
 __CGPU_CODE_IN_PLACE __u64 __multiply_high(__u64 __left, __u64 __right);

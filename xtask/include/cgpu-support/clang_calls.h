@@ -5,8 +5,8 @@
 #define __CGPU_STAYS_IN_PLACE(size, limit, has_object)                                             \
   (__builtin_constant_p(size) && ((size) <= (limit) || ((size) <= 1024 && (has_object))))
 
-/* Makes the overload that OpenMP's other calls choose. For AMD, all must: Clang has no builtin under
-   the standard name there. */
+/* Makes the overload that OpenMP's other calls choose. For AMD, all must: Clang has no builtin
+   under the standard name there. */
 #ifdef __AMDGPU__
 #define __CGPU_UNLESS(condition) __attribute__((__overloadable__))
 #else

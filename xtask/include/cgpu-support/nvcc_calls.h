@@ -11,8 +11,10 @@
 
 extern "C" {
 __CGPU_DEVICE __attribute__((device_builtin)) float __nvvm_sin_approx_f(float);
-__CGPU_DEVICE __attribute__((device_builtin)) void __nvvm_memcpy(unsigned char *, unsigned char *, size_t, int);
-__CGPU_DEVICE __attribute__((device_builtin)) void __nvvm_memset(unsigned char *, unsigned char, size_t, int);
+__CGPU_DEVICE __attribute__((device_builtin)) void __nvvm_memcpy(unsigned char *, unsigned char *,
+                                                                 size_t, int);
+__CGPU_DEVICE __attribute__((device_builtin)) void __nvvm_memset(unsigned char *, unsigned char,
+                                                                 size_t, int);
 __CGPU_DEVICE unsigned __nv_isLocal_impl(const void *);
 }
 

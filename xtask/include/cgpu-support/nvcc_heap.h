@@ -12,8 +12,9 @@ struct __cgpu_region {
 };
 
 /* nvcc keeps a variable that files can share even when it drops all the code that names it, and
-   nvcc_new.h names `malloc` in every file. So the array is text inside a function, and goes with it.
-   PTX has no weak variable there: the text ends this function, and begins another for the rest. */
+   nvcc_new.h names `malloc` in every file. So the array is text inside a function, and goes with
+   it. PTX has no weak variable there: the text ends this function, and begins another for the rest.
+ */
 extern "C" inline __attribute__((noinline)) __CGPU_DEVICE void __cgpu_define_default_heap(void) {
   __asm__ volatile("ret;\n}\n"
                    ".weak .global .align 16 .b8 __cgpu_default_memory[67108864];\n"

@@ -34,10 +34,11 @@ struct __any {
   template <class, bool> struct name {};                                                           \
   template <class __Unused> struct name<__Unused, true>
 
-/* Makes the friends appear if the condition holds, now or in a function that `__CGPU_LATE` began. */
+/* Makes the friends appear if the condition holds, now or in a function that `__CGPU_LATE` began.
+ */
 #define __CGPU_BEFRIEND(name, ...) typedef char name##_made[sizeof(name<void, (__VA_ARGS__)>)];
-#define __CGPU_BEFRIEND_LATE(name, ...) \
-  const bool __is_wanted = __VA_ARGS__; \
+#define __CGPU_BEFRIEND_LATE(name, ...)                                                            \
+  const bool __is_wanted = __VA_ARGS__;                                                            \
   (void)sizeof(name<__Late, __is_wanted>);
 
 /* The head of a function that is instantiated at the end of the file. */

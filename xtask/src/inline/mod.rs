@@ -67,3 +67,6 @@ fn is_called_plainly(function: &Function, signature: &Signature) -> bool {
         && function.parameters.iter().all(is_plain)
         && function.result.scalars().len() <= 2
 }
+
+#[cfg(test)]
+mod tests;

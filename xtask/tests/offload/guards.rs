@@ -79,9 +79,11 @@ fn nvcc_needs_an_nvidia_processor_and_adds_only_its_own_files() {
 
 #[test]
 fn a_key_that_does_not_fit_its_prototype_is_refused() {
-    for (key, needs) in
-        [("const-overloads = true", "`const` first"), ("inline-bytes = 8", "`size_t`")]
-    {
+    for (key, needs) in [
+        ("const-overloads = true", "`const` first"),
+        ("inline-bytes = 8", "`size_t`"),
+        ("variable = true", "returns its address"),
+    ] {
         let tree = Tree::small();
         tree.edit("config/gpu/entrypoints.toml", "character)\"", &format!("character)\", {key}"));
         tree.cgpu("build --arch host").fails(&["entrypoints.toml:6", needs, "remove the key"]);
