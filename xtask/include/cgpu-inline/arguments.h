@@ -1,11 +1,13 @@
-/* Packs the arguments of `snprintf` and its kin, under Clang and NVRTC, with no variadic function.
- */
+/* Packs the arguments of `snprintf` and its kin, with no variadic function. */
 #ifndef __CGPU_INLINE_ARGUMENTS_H
 #define __CGPU_INLINE_ARGUMENTS_H
-#ifdef __CUDACC_RTC__
-#define __CGPU_COPY memcpy
-#else
+#ifndef __CUDACC_RTC__
 #pragma GCC system_header
+#endif
+
+#if !__CGPU_CLANG_CUDA
+#define __CGPU_COPY __cgpu::__in_place::memcpy
+#else
 #define __CGPU_COPY __builtin_memcpy
 
 /* Under Clang the functions have 32 more parameters, each with a default. */
@@ -46,7 +48,7 @@ struct __argument {
   __CGPU_MEMBER __argument(double __value) : __size(8) {
     __CGPU_COPY(&__bits, &__value, 8);
   }
-#ifndef __CUDACC_RTC__
+#if __CGPU_CLANG_CUDA
   __CGPU_MEMBER __argument(long double __value) : __argument(double(__value)) {}
 #endif
   __CGPU_MEMBER __argument(decltype(nullptr)) : __argument(0L) {}

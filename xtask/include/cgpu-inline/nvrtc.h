@@ -14,7 +14,8 @@ typedef long intmax_t;
 typedef unsigned long uintmax_t;
 typedef unsigned wint_t;
 
-#include <cgpu-inline/arguments.h>
 #include <cgpu-inline/code.h>
+
+#include <cgpu-inline/arguments.h>
 
 #endif

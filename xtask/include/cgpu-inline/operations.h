@@ -10,15 +10,6 @@
 #define __CGPU_CODE_APART static __CGPU_DEVICE __attribute__((unused)) __CGPU_NO_INLINING
 #define __CGPU_SHARED __attribute__((shared))
 
-/* For one that is called by such a function. Before 12.6, ptxas counts no stack for a variadic
-   function of a whole program, which must then fit in what the kernel leaves of the default. */
-#if defined(__NVCC__) && !defined(__CUDACC_RTC__) && !defined(__CUDACC_RDC__) &&                   \
-    __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1206
-#define __CGPU_CODE_WITHIN __CGPU_CODE_IN_PLACE
-#else
-#define __CGPU_CODE_WITHIN __CGPU_CODE_APART
-#endif
-
 /* CUDA and HIP have a macro named `__noinline__`. */
 #define __CGPU_NO_INLINING __attribute__((noinline))
 

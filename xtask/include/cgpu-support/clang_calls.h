@@ -5,9 +5,10 @@
 #define __CGPU_STAYS_IN_PLACE(size, limit, has_object)                                             \
   (__builtin_constant_p(size) && ((size) <= (limit) || ((size) <= 1024 && (has_object))))
 
-/* Makes the overload that OpenMP's other calls choose. For AMD, all must: Clang has no builtin
-   under the standard name there. */
-#ifdef __AMDGPU__
+/* Makes the overload that OpenMP's other calls choose. For AMD all must, since Clang has no builtin
+   under the standard name there. So must C++'s, since a template chooses before it knows the size.
+ */
+#if defined(__AMDGPU__) || defined(__cplusplus)
 #define __CGPU_UNLESS(condition) __attribute__((__overloadable__))
 #else
 #define __CGPU_UNLESS(condition) __attribute__((__overloadable__, __enable_if__(!(condition), "")))

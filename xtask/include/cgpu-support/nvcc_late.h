@@ -8,9 +8,15 @@
 /* nvcc imitates the host's compiler, and only GCC has this test. */
 #if __GNUC__ >= 9 && !defined(__clang__)
 #define __CGPU_IS_ON_DEVICE(...) __builtin_has_attribute(__VA_ARGS__, device)
+#define __CGPU_IS_THE_PROGRAMS(name)                                                               \
+  (__CGPU_IS_ON_DEVICE(name) && !__builtin_has_attribute(name, unused))
 #else
 #define __CGPU_IS_ON_DEVICE(...) false
+#define __CGPU_IS_THE_PROGRAMS(name) false
 #endif
+
+/* Tells our definition of a variadic function from a program's. */
+#define __CGPU_MARK_OURS __attribute__((unused))
 
 /* A function that only some systems have is a template, and does not promise not to throw. The
    system's beats it, and promises. */

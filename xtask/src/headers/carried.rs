@@ -9,7 +9,7 @@ macro_rules! carried {
     };
 }
 
-const ALL: [(&str, &str); 18] = carried![
+const ALL: &[(&str, &str)] = &carried![
     "cgpu-inline/amd_operations.h",
     "cgpu-inline/arguments.h",
     "cgpu-inline/clang_operations.h",
@@ -17,6 +17,7 @@ const ALL: [(&str, &str); 18] = carried![
     "cgpu-inline/div.h",
     "cgpu-inline/guard.h",
     "cgpu-inline/language.h",
+    "cgpu-inline/nvcc_variadics.h",
     "cgpu-inline/nvidia_operations.h",
     "cgpu-inline/nvrtc.h",
     "cgpu-inline/operations.h",

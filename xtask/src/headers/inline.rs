@@ -145,3 +145,9 @@ pub(super) fn call(entrypoint: &Entrypoint, signature: &Signature, more: &[&str]
 pub(super) fn statement(entrypoint: &Entrypoint, signature: &Signature, more: &[&str]) -> String {
     format!("  return {};\n", call(entrypoint, signature, more))
 }
+
+/// The body of a template that has the variable arguments as the pack `__all`.
+pub(super) fn packing_statements(entrypoint: &Entrypoint, signature: &Signature) -> String {
+    "  __cgpu_inline::__packed_arguments<sizeof...(__All)> __packed(__all...);\n".to_owned()
+        + &statement(entrypoint, signature, &["__packed.__bytes"])
+}

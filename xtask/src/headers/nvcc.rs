@@ -86,7 +86,7 @@ pub(super) fn declarations(header: &Header, functions: &[Function], recipe: Reci
         match recipe {
             Recipe::Linked =>
                 "#include <cgpu-support/nvcc_calls.h>\n#include <cgpu-support/nvcc_heap.h>\n",
-            Recipe::Inline => "",
+            Recipe::Inline => "#include <cgpu-inline/nvcc_variadics.h>\n",
         }
     )
 }
@@ -129,18 +129,45 @@ impl Form<'_> {
 
     /// The class, in which `ending` follows the head.
     fn friend(&self, ending: &str) -> String {
-        format!("__CGPU_FRIENDS({}) {{\nfriend {}{ending}}};\n", self.class, self.head(true))
+        let mark = if self.signature.variadic { "__CGPU_MARK_OURS " } else { "" };
+        format!("__CGPU_FRIENDS({}) {{\nfriend {mark}{}{ending}}};\n", self.class, self.head(true))
+    }
+
+    /// Declares, in a block, the one overload of this type.
+    fn picked(&self) -> String {
+        let (signature, name) = (self.signature, &self.entrypoint.name);
+        format!(
+            "extern {} __CGPU_THROWS_AS((::{name})({}));",
+            Signature { noreturn: false, ..signature.clone() }.declare(&format!("({name})")),
+            signature.arguments()
+        )
+    }
+
+    /// The template of nvcc_variadics.h that takes the calls of a variadic function.
+    fn counted(&self) -> String {
+        let (Self { entrypoint, signature, .. }, name) = (self, &self.entrypoint.name);
+        let mut vague = (*signature).clone();
+        for Parameter { declaration, name } in &mut vague.parameters {
+            let ty = declaration.replace(&**name, "").replace("__restrict", "");
+            *declaration = format!("__CGPU_NOT_DEDUCED({ty}) {name}");
+        }
+        format!(
+            "__CGPU_FOR_PACKABLE static inline __CGPU_BOTH_SIDES {} noexcept {{\n  {}\n  \
+             if (__CGPU_IS_THE_PROGRAMS({name}))\n    return ({name})({}, __all...);\n{}}}\n",
+            vague.declare(&format!("({name})")).replace(", ...", ", __All... __all"),
+            self.picked(),
+            signature.arguments(),
+            inline::packing_statements(entrypoint, signature)
+        )
     }
 
     /// The statement that defines the friend unless the program has given the device its own.
-    /// The declaration in it picks one of the name's overloads.
     fn befriend(&self, condition: &str) -> String {
-        let (Self { class, signature, .. }, name) = (self, &self.entrypoint.name);
+        let (class, name) = (&self.class, &self.entrypoint.name);
         format!(
-            "  {{\n    extern {} __CGPU_THROWS_AS((::{name})({}));\n    \
+            "  {{\n    {}\n    \
              __CGPU_BEFRIEND_LATE({class}, {condition}!__CGPU_IS_ON_DEVICE({name}))\n  }}\n",
-            Signature { noreturn: false, ..(*signature).clone() }.declare(&format!("({name})")),
-            signature.arguments()
+            self.picked()
         )
     }
 }
@@ -162,6 +189,9 @@ impl Parts {
         } else if is_declared && entrypoint.symbol == *name {
             self.device_pass += &form.friend(&form.body());
             self.late += &form.befriend("");
+            if recipe == Recipe::Inline && form.signature.variadic {
+                self.device_pass += &only_if("__CGPU_VARIADICS_LACK_STACK", form.counted());
+            }
         } else if !OF_NVCC_PRINTF_H.contains(&name.as_str()) {
             // Out of line, it would take the place of the driver's function of that name.
             let always =

@@ -57,9 +57,8 @@ fn definitions(function @ (entrypoint, _): &Function) -> String {
 /// A template, which unlike a variadic function is inlined, and has its stack counted.
 fn variadic(entrypoint: &Entrypoint, signature: &Signature) -> String {
     format!(
-        "template <class... __All> static inline __device__ {} {{\n  \
-         __cgpu_inline::__packed_arguments<sizeof...(__All)> __packed(__all...);\n{}}}\n",
+        "template <class... __All> static inline __device__ {} {{\n{}}}\n",
         signature.declare(&entrypoint.name).replace("...", "__All... __all"),
-        inline::statement(entrypoint, signature, &["__packed.__bytes"])
+        inline::packing_statements(entrypoint, signature)
     )
 }

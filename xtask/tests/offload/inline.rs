@@ -56,7 +56,8 @@ fn standard_calls_work_in_every_kind_of_function() {
     for (language, clang, processor, flags) in [
         (Nvcc, CLANG_19, "sm_90", "-std=c++11 -G"),
         (Nvcc, CLANG_19, "sm_90", "-std=c++20 -O2"),
-        (Cuda, CLANG_19, "sm_90", "-std=c++11 -O0"),
+        // It calls through pointers, whose stack CUDA 12.4 does not count: see docs/inline.md.
+        (Cuda, CLANG_19, "sm_90", "-std=c++11 -O0 -DSTACK=8192"),
         (Cuda, CLANG_22, "sm_90", "-std=c++20 -O2"),
         // `printf` stays the vendor's here, and HIP 5.2's is in the global namespace alone.
         (Hip, CLANG_19, "gfx90a", "-O2 -DPRINTF_IS_NOT_IN_STD"),
@@ -83,17 +84,18 @@ fn files_call_the_same_functions_and_share_state_when_linked_together() {
 #[test]
 fn the_deepest_calls_have_their_stack_and_take_no_shared_memory() {
     for (language, processor, flags) in [
-        // docs/inline.md states this limit of CUDA 12.4, and its cure.
-        (Nvcc, "sm_90", "-O2 -DSIZE=320"),
-        (Nvcc, "sm_90", "-O2 -DSIZE=2048 -rdc=true"),
-        (Cuda, "sm_90", "-O2 -DSIZE=2048"),
-        (Hip, "gfx1030", "-O2 -DSIZE=2048"),
+        (Nvcc, "sm_90", "-O2"),
+        (Nvcc, "sm_90", "-O2 -rdc=true"),
+        (Cuda, "sm_90", "-O2"),
+        (Hip, "gfx1030", "-O2"),
     ] {
         let build = need!(Build::inline(language, CLANG_19, processor));
         build.works(flags, &source("local_buffer.cu"));
-        let shared: Vec<_> = Footprint::of(&build).kernels.values().map(|it| it.shared).collect();
+        let kernels = Footprint::of(&build).kernels;
+        let shared: Vec<_> = kernels.values().map(|it| it.shared).collect();
         // With `-rdc`, another file might read `errno`.
         assert!(flags.contains("-rdc") || shared == [0], "{build} {flags}: {shared:?}");
+        assert!(kernels.values().any(|it| it.stack > 2048 + 400), "{build} {flags}: a short stack");
     }
 }
 

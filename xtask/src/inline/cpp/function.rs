@@ -78,14 +78,10 @@ impl<'a> Writer<'a> {
             }
         }
         list.extend(variadic.then(|| format!("__address {PACKED_ARGUMENTS}")));
-        let kind = if self.body.source.nested.contains(name) {
-            "__CGPU_CODE_WITHIN"
-        } else if self.function.is_apart() {
-            "__CGPU_CODE_APART"
-        } else if attributes.contains(&"alwaysinline") {
-            "__CGPU_CODE_IN_PLACE"
-        } else {
-            "__CGPU_CODE"
+        let kind = match attributes.iter().find(|it| matches!(**it, "noinline" | "alwaysinline")) {
+            Some(&"noinline") => "__CGPU_CODE_APART",
+            Some(_) => "__CGPU_CODE_IN_PLACE",
+            None => "__CGPU_CODE",
         };
         let result = result_type(&result.scalars())?;
         Ok(format!("{kind} {result} {}({})", function_name(name), list.join(", ")))

@@ -12,14 +12,12 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, anyhow};
 
-use super::ir::{Function, Module};
+use super::ir::Module;
 
 pub struct Source<'a> {
     pub module: Module<'a>,
     /// The names that the support headers define.
     support: BTreeSet<&'a str>,
-    /// The functions that are kept out of line, and that another such function leads to.
-    nested: BTreeSet<&'a str>,
 }
 
 pub struct Definition {
@@ -31,13 +29,7 @@ impl<'a> Source<'a> {
     /// `support` is the text of the headers that the translation will follow.
     pub fn new(module: Module<'a>, support: &[&'a str]) -> Self {
         let words = support.iter().flat_map(|text| text.split([' ', '(', ',', '\n']));
-        let support = words.filter(|word| word.starts_with("__llvm_")).collect();
-        let apart =
-            module.functions.iter().filter(|(_, it)| it.as_ref().is_ok_and(Function::is_apart));
-        let apart: BTreeSet<_> = apart.map(|(name, _)| *name).collect();
-        let below = |name: &&'a str| &module.reachable(name) - &BTreeSet::from([*name]);
-        let nested = apart.iter().flat_map(below).filter(|it| apart.contains(it)).collect();
-        Self { module, support, nested }
+        Self { module, support: words.filter(|word| word.starts_with("__llvm_")).collect() }
     }
 
     fn supports(&self, name: &str) -> bool {

@@ -101,10 +101,3 @@ impl<'a> Block<'a> {
         self.instructions.last().map_or(&[], |(_, last)| &last.labels)
     }
 }
-
-impl Function<'_> {
-    /// Whether its source keeps it out of line.
-    pub fn is_apart(&self) -> bool {
-        self.attributes.contains(&"noinline")
-    }
-}
