@@ -13,6 +13,13 @@
 /* CUDA and HIP have a macro named `__noinline__`. */
 #define __CGPU_NO_INLINING __attribute__((noinline))
 
+/* For an address that a loop computes. nvcc would keep its parts in registers across the loop. */
+#if __CGPU_CLANG_CUDA
+#define __CGPU_STAYS_HERE(address) (void)0
+#else
+#define __CGPU_STAYS_HERE(address) asm volatile("" : "+l"(address))
+#endif
+
 /* State is one for all the files whose device code is linked together. */
 #if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)
 #define __CGPU_CODE_OF_PROGRAM inline __CGPU_DEVICE __attribute__((always_inline))

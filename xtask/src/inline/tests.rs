@@ -21,6 +21,18 @@ fn values_that_change_places_in_a_loop_do_so_at_once() {
 }
 
 #[test]
+fn a_loop_stays_rolled_only_if_its_source_says_so() {
+    for (note, is_rolled) in [("unroll.disable", true), ("mustprogress", false)] {
+        let ir = format!(
+            "define void @f(i1 %c) {{\nentry:\n  br label %turn\n\n\
+             turn:\n  br i1 %c, label %turn, label %end, !llvm.loop !1\n\nend:\n  ret void\n}}\n\
+             !1 = distinct !{{!1, !2}}\n!2 = !{{!\"llvm.loop.{note}\"}}\n"
+        );
+        assert_eq!(translated(&ir, "f").unwrap().contains("#pragma unroll 1"), is_rolled);
+    }
+}
+
+#[test]
 fn a_cycle_with_two_ways_in_is_left_to_goto() {
     let ir = "define void @both(i1 %c) {\nentry:\n  br i1 %c, label %left, label %right\n\n\
         left:\n  br label %right\n\nright:\n  br i1 %c, label %left, label %end\n\n\

@@ -9,7 +9,7 @@ use super::calls::{PACKED_ARGUMENTS, result_type};
 use super::loops::{self, Item};
 use super::scalars::{identifier, type_name};
 use super::{Definition, Source, function_name};
-use crate::inline::ir::{Block, Function, Operand, Operation, Value};
+use crate::inline::ir::{Block, Function, Operand, Operation, Type, Value};
 
 struct Writer<'a> {
     function: &'a Function<'a>,
@@ -97,8 +97,8 @@ impl<'a> Writer<'a> {
                     self.block(*index)?;
                 }
                 Item::Loop(head, inner) => {
-                    self.body.text +=
-                        &format!("__block{head}:;\n#pragma unroll 1\n  for (;;) {{\n");
+                    let pragma = if self.stays_rolled(*head) { "#pragma unroll 1\n" } else { "" };
+                    self.body.text += &format!("__block{head}:;\n{pragma}  for (;;) {{\n");
                     self.open_loops.push(*head);
                     self.items(inner)?;
                     self.open_loops.pop();
@@ -107,6 +107,12 @@ impl<'a> Writer<'a> {
             }
         }
         Ok(())
+    }
+
+    fn stays_rolled(&self, head: usize) -> bool {
+        let (blocks, rolled) = (&self.function.blocks, &self.body.source.module.rolled_loops);
+        let mut latches = blocks.iter().filter(|it| it.successors().contains(&blocks[head].label));
+        latches.any(|latch| latch.repeats.is_some_and(|name| rolled.contains(name)))
     }
 
     fn block(&mut self, index: usize) -> Result<()> {
@@ -134,6 +140,11 @@ impl<'a> Writer<'a> {
                         body.folded.insert(name, values);
                     } else {
                         body.assign(name, &operation.result, &values)?;
+                        if matches!(operation.result, Type::Pointer(_))
+                            && !self.open_loops.is_empty()
+                        {
+                            body.line(&format!("__CGPU_STAYS_HERE({});", identifier("v", name)));
+                        }
                     }
                 }
             }

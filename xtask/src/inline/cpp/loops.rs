@@ -1,5 +1,4 @@
-//! Finds a function's loops, so that each can be written as one that the compiler leaves rolled.
-//! The library's compiler has already unrolled what pays.
+//! Finds a function's loops, so that each can be written as one, with the pragma that it had.
 
 use std::collections::BTreeSet;
 

@@ -5,7 +5,7 @@ mod operation;
 mod tokens;
 mod types;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
@@ -16,6 +16,8 @@ pub use types::Type;
 pub struct Module<'a> {
     pub functions: BTreeMap<&'a str, Result<Function<'a>>>,
     pub variables: BTreeMap<&'a str, Result<Variable<'a>>>,
+    /// The names, such as `!7`, of the loops that must not be unrolled.
+    pub rolled_loops: BTreeSet<&'a str>,
     /// The text of each, in which the symbols that it names can be found even if it cannot be read.
     texts: BTreeMap<&'a str, &'a str>,
 }
@@ -34,6 +36,8 @@ pub struct Block<'a> {
     pub label: &'a str,
     /// Each with the name of its result, which may be empty. The last one leaves the block.
     pub instructions: Vec<(&'a str, Operation<'a>)>,
+    /// The loop that its branch repeats, if that has a name.
+    pub repeats: Option<&'a str>,
 }
 
 pub struct Variable<'a> {

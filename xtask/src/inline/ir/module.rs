@@ -29,6 +29,7 @@ impl<'a> Module<'a> {
         Self {
             variables: variables.iter().map(read_variable).collect(),
             functions: functions.iter().map(read_function).collect(),
+            rolled_loops: rolled_loops(definitions()),
             texts: variables.into_iter().chain(functions).collect(),
         }
     }
@@ -50,6 +51,14 @@ impl<'a> Module<'a> {
         }
         found
     }
+}
+
+fn rolled_loops<'a>(definitions: impl Iterator<Item = &'a str>) -> BTreeSet<&'a str> {
+    let notes = definitions.filter(|line| line.starts_with('!'));
+    let notes: BTreeMap<_, _> = notes.filter_map(|line| line.split_once(" = ")).collect();
+    let forbids = |name| notes.get(name) == Some(&"!{!\"llvm.loop.unroll.disable\"}");
+    let rolled = notes.iter().filter(|(_, list)| list.split([' ', ',', '}']).any(forbids));
+    rolled.map(|(name, _)| *name).collect()
 }
 
 fn variable<'a>(mut tokens: Tokens<'a, '_>) -> Result<Variable<'a>> {
@@ -122,7 +131,8 @@ fn block<'a>(text: &'a str, types: &NamedTypes<'a>) -> Result<Block<'a>> {
         instructions.push((name, Operation::parse(&mut tokens)?));
         rest = after;
     }
-    Ok(Block { label, instructions })
+    let repeats = text.rsplit_once("!llvm.loop ").and_then(|(_, it)| it.split(',').next());
+    Ok(Block { label, instructions, repeats })
 }
 
 /// An unnamed entry has a number that only the `phi`s after it spell out.
