@@ -7,8 +7,10 @@
 
 #if !__CGPU_CLANG_CUDA
 #define __CGPU_COPY __cgpu::__in_place::memcpy
+#define __CGPU_MEMBER __CGPU_DEVICE __attribute__((always_inline))
 #else
 #define __CGPU_COPY __builtin_memcpy
+#define __CGPU_MEMBER __CGPU_BOTH_SIDES __attribute__((always_inline))
 
 /* Under Clang the functions have 32 more parameters, each with a default. */
 #define __CGPU_SLOT(number) __cgpu_inline::__argument __slot##number = {}
@@ -28,8 +30,6 @@
 
 #define __CGPU_IN_PLACE inline __attribute__((always_inline))
 #endif
-
-#define __CGPU_MEMBER __CGPU_DEVICE __attribute__((always_inline))
 
 extern "C++" {
 namespace __cgpu_inline {

@@ -10,8 +10,13 @@
 #define __CGPU_CODE_APART static __CGPU_DEVICE __attribute__((unused)) __CGPU_NO_INLINING
 #define __CGPU_SHARED __attribute__((shared))
 
+/* Clang 15 cannot compile a large function for AMD that is not a kernel. */
+#if defined(__AMDGPU__) && __clang_major__ < 16
+#define __CGPU_NO_INLINING __attribute__((always_inline))
+#else
 /* CUDA and HIP have a macro named `__noinline__`. */
 #define __CGPU_NO_INLINING __attribute__((noinline))
+#endif
 
 /* For an address that a loop computes. nvcc would keep its parts in registers across the loop. */
 #if __CGPU_CLANG_CUDA

@@ -13,6 +13,7 @@ const ALL: &[(&str, &str)] = &carried![
     "cgpu-inline/amd_operations.h",
     "cgpu-inline/arguments.h",
     "cgpu-inline/clang_operations.h",
+    "cgpu-inline/clang_overloads.h",
     "cgpu-inline/code.h",
     "cgpu-inline/div.h",
     "cgpu-inline/guard.h",

@@ -151,7 +151,8 @@ fn overloads((entrypoint, signature): &Function) -> String {
 pub(super) fn definitions(functions: &[Function]) -> String {
     let definitions: String = functions.iter().map(inline_overloads).collect();
     format!(
-        "#include <cgpu-inline/arguments.h>\n#include <cgpu-support/clang_calls.h>\n\
+        "#include <cgpu-inline/arguments.h>\n#include <cgpu-inline/clang_overloads.h>\n\
+         #include <cgpu-support/clang_calls.h>\n\
          extern \"C++\" {{\ninline namespace __cgpu_overloads {{\n{definitions}}}\n}}\n"
     )
 }
@@ -160,7 +161,10 @@ fn inline_overloads(function @ (entrypoint, signature): &Function) -> String {
     let name = format!("({})", entrypoint.name);
     if signature.variadic {
         let fixed = Signature { variadic: false, ..(*signature).clone() }.declare(&name);
-        let head = format!("__CGPU_DEVICE {}, __CGPU_SLOTS)", fixed.trim_end_matches(')'));
+        let head = format!(
+            "__CGPU_DEVICE {}, __CGPU_SLOTS) __CGPU_SPARES_ADDRESS",
+            fixed.trim_end_matches(')')
+        );
         let call = inline::statement(entrypoint, signature, &["__packed.__bytes"]);
         // A hardened host pass has macros that call `__name_chk`, in device functions as well.
         return format!(
@@ -178,13 +182,13 @@ fn inline_overloads(function @ (entrypoint, signature): &Function) -> String {
             let definition = format!("__CGPU_INLINE __CGPU_DEVICE {head} noexcept {body}");
             return only_if("__CGPU_DEVICE_PASS", definition);
         }
-        let kind = match entrypoint.in_glibc {
-            true => "__CGPU_BOTH_SIDES",
-            false => "template <int = 0> __CGPU_DEVICE",
+        let (kind, spares) = match entrypoint.in_glibc {
+            true => ("__CGPU_OVERLOAD", " __CGPU_SPARES_ADDRESS"),
+            false => ("template <int = 0> __CGPU_DEVICE", ""),
         };
         format!(
-            "#if __CGPU_DEVICE_PASS\n{kind} __CGPU_IN_PLACE {0} noexcept {body}\
-             #else\n{kind} {0} noexcept;\n#endif\n",
+            "#if __CGPU_DEVICE_PASS\n{kind} __CGPU_IN_PLACE {0} noexcept{spares} {body}\
+             #else\n{kind} {0} noexcept{spares};\n#endif\n",
             form.declare(&name)
         )
     };

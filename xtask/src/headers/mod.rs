@@ -11,7 +11,7 @@ mod nvcc;
 mod nvrtc;
 mod wrappers;
 
-use crate::config::{Entrypoint, Header, Signature};
+use crate::config::{Entrypoint, Header, Parameter, Signature};
 pub use direct::direct;
 pub use guard::{Served, guard};
 pub use inline::{inline, operations};
@@ -143,7 +143,13 @@ fn stays_in_place(entrypoint: &Entrypoint, signature: &Signature) -> Option<Stri
 
 /// A body that makes the `library` call, except for the small constant sizes that stay inline.
 fn routing_body(entrypoint: &Entrypoint, signature: &Signature, library: &str) -> String {
-    let (name, arguments) = (&entrypoint.name, signature.arguments());
+    // Older Clangs declare `__builtin_bcopy` with no `const`.
+    let cast = |it: &Parameter| match it.declaration.contains("void *") {
+        true => format!("(void *){}", it.name),
+        false => it.name.clone(),
+    };
+    let arguments = signature.parameters.iter().map(cast).collect::<Vec<_>>().join(", ");
+    let name = &entrypoint.name;
     let call = match stays_in_place(entrypoint, signature) {
         Some(rule) => format!("{rule}\n    ? __builtin_{name}({arguments})\n    : {library}"),
         None => library.to_owned(),

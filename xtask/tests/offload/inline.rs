@@ -110,6 +110,22 @@ fn it_serves_processors_and_clangs_that_the_package_was_not_made_for() {
     }
 }
 
+/// Debian's is of Clang 15.
+#[test]
+fn it_serves_hipcc() {
+    let build = need!(Build::inline(Hip, CLANG_19, "gfx90a"));
+    let hipcc = need!(tool(CLANG_19, "hip")).join("bin/hipcc");
+    let deduces = "#include <algorithm>\n#include <cctype>\n#include <cstring>\n\
+        auto *length = &std::strlen;\n\
+        void lower(char *text) { std::transform(text, text + 1, text, ::tolower); }\n";
+    std::fs::write(build.path("deduces.hip"), deduces).unwrap();
+    let mut command = Command::new(hipcc);
+    command.args(["-x", "hip", "--offload-arch=gfx90a"]).args(&build.cflags);
+    command.arg(source("local_buffer.cu")).args(["deduces.hip", "-o", "program"]);
+    command.current_dir(build.path("")).succeeds();
+    build.check_program("local_buffer.cu from hipcc");
+}
+
 #[test]
 fn it_gives_way_to_a_linked_recipe_before_or_after_it() {
     for language in [Nvcc, Cuda] {
