@@ -91,8 +91,10 @@ fn overloads((entrypoint, signature): &Function) -> String {
     let prototype = signature.declare(name);
     let ordinary = format!("extern \"C\" __CGPU_DEVICE {prototype};\n");
     if let Some(forms) = signature.const_overloads().filter(|_| entrypoint.const_overloads) {
-        let form = |prototype| format!("__CGPU_DEVICE {prototype} __asm__(\"{symbol}\");\n");
-        forms.map(|signature| form(signature.declare(name))).concat()
+        // In a namespace and for both sides, they give way to a program's own, of either type.
+        let form = |prototype| format!("__CGPU_BOTH_SIDES {prototype} __asm__(\"{symbol}\");\n");
+        let forms = forms.map(|signature| form(signature.declare(name))).concat();
+        format!("inline namespace __cgpu_overloads {{\n{forms}}}\n")
     } else if signature.variadic {
         let prototype = signature.declare(&format!("({name})"));
         let label = format!("__asm__(\"{symbol}\")");
