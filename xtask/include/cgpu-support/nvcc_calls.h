@@ -48,8 +48,17 @@ __CGPU_IN_PLACE bool __stays_in_place(size_t __count, size_t __limit, bool __has
   return __is_constant(__count) && (__count <= __limit || (__count <= 1024 && __has_local));
 }
 
-/* Under this many bytes, a loop is faster than a call that cannot be inlined. */
-enum { __worth_a_call = 16 };
+/* Whether a loop is faster than a call that cannot be inlined. With few lanes, one is for longer.
+ */
+__CGPU_IN_PLACE bool __is_too_short_to_call(size_t __count) {
+  if (__count < 16)
+    return true;
+  if (__count >= 64)
+    return false;
+  unsigned __lanes;
+  asm volatile("activemask.b32 %0; popc.b32 %0, %0;" : "=r"(__lanes));
+  return __lanes < 16;
+}
 
 /* The functions with `inline-bytes`, as plain loads and stores. */
 namespace __in_place {

@@ -269,7 +269,7 @@ pub(super) fn body(entrypoint: &Entrypoint, signature: &Signature, recipe: Recip
         let local = super::any_pointer(signature, |name| format!("__cgpu::__is_local({name})"));
         let rule = format!("__cgpu::__stays_in_place({last}, {limit}, {local})");
         let rule = if recipe == Recipe::Linked {
-            format!("{rule} || {last} < __cgpu::__worth_a_call")
+            format!("{rule} || __cgpu::__is_too_short_to_call({last})")
         } else {
             rule
         };
