@@ -64,8 +64,9 @@ fn a_second_checkout_gets_every_compile_from_sccache_on_redis() {
         (ran.stderr.matches("Compiling").count(), count("cache_hits"), count("cache_misses"))
     };
     let [first, second, edited, uncached] = [(); 4].map(|()| Tree::small());
-    assert_eq!(package(&first), (8, 0, 8));
-    assert_eq!(package(&second), (8, 8, 0));
+    // Two steps only print IR, and are no compiles.
+    assert_eq!(package(&first), (10, 0, 8));
+    assert_eq!(package(&second), (10, 8, 0));
     assert_eq!(first.snapshot("out"), second.snapshot("out"));
 
     // Only the AMD device pass sees this edit: the exact and the generic image miss.
@@ -75,7 +76,7 @@ fn a_second_checkout_gets_every_compile_from_sccache_on_redis() {
             "#define ZERO 48u\n#ifdef __AMDGCN__\n#undef ZERO\n#define ZERO 47u\n#endif\n",
         );
     }
-    assert_eq!(package(&edited), (8, 6, 2));
+    assert_eq!(package(&edited), (10, 6, 2));
     uncached.cgpu("package --arch sm_90,gfx90a,host --out out/package").succeeds();
     assert_eq!(edited.snapshot("out"), uncached.snapshot("out"));
     assert_ne!(edited.snapshot("out"), first.snapshot("out"));

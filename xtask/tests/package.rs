@@ -27,7 +27,9 @@ fn the_manifest_and_the_tarball_match_the_folder() {
     for path in files.keys() {
         let mode =
             fs::metadata(tree.path("dist/cgpu-1.0").join(path)).unwrap().permissions().mode();
-        assert_eq!(mode & 0o777, 0o644, "{path:?}");
+        let is_script =
+            path.starts_with("lib/cgpu/clang/bin") || path.ends_with("clang-linker-wrapper");
+        assert_eq!(mode & 0o777, if is_script { 0o755 } else { 0o644 }, "{path:?}");
     }
     files.retain(|path, _| path.as_os_str() != "manifest.json");
     assert_eq!(manifest["checksums"], json!(files));
