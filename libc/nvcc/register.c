@@ -78,10 +78,12 @@ void __cudaRegisterLinkedBinary_cgpu(void (*register_kernels)(void *), void *wra
                                      const void *name, void (*keep_alive)(void *));
 
 static char *write_number(char *to, uint32_t number) {
-  if (number >= 10)
-    to = write_number(to, number / 10);
-  *to = (char)('0' + number % 10);
-  return to + 1;
+  uint32_t power = 1;
+  while (number / power >= 10)
+    power *= 10;
+  for (; power > 0; power /= 10)
+    *to++ = (char)('0' + number / power % 10);
+  return to;
 }
 
 static char *write_field(char *to, const char *name, uint32_t number) {

@@ -115,7 +115,7 @@ impl<'a> Content<'a> {
                 self.add(&cast.operands[0])?
             }
             _ => {
-                ensure!(start % WORD == 0, "it keeps an address in a packed table");
+                ensure!(start.is_multiple_of(WORD), "it keeps an address in a packed table");
                 self.pointers.insert(start, target(operand)?);
             }
         }
