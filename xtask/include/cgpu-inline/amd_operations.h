@@ -34,15 +34,10 @@ __CGPU_BUILTIN(__u64, __llvm_amdgcn_ballot, (bool __a), amdgcn_uicmp(__a, 0, __u
 
 __CGPU_CODE_IN_PLACE __u64 __llvm_amdgcn_icmp(__u64 __left, __u64 __right, __u32 __comparison) {
   const __s64 __a = __s64(__left), __b = __s64(__right);
-  const bool __holds[] = {__left == __right,
-                          __left != __right,
-                          __left > __right,
-                          __left >= __right,
-                          __left<__right, __left <= __right, __a>
-                              __b,
-                          __a >= __b,
-                          __a < __b,
-                          __a <= __b};
+  const bool __holds[] = {(__left == __right), (__left != __right), (__left > __right),
+                          (__left >= __right), (__left < __right),  (__left <= __right),
+                          (__a > __b),         (__a >= __b),        (__a < __b),
+                          (__a <= __b)};
   return __llvm_amdgcn_ballot(__holds[__comparison - __equal]);
 }
 

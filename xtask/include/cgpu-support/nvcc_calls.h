@@ -48,8 +48,7 @@ __CGPU_IN_PLACE bool __stays_in_place(size_t __count, size_t __limit, bool __has
   return __is_constant(__count) && (__count <= __limit || (__count <= 1024 && __has_local));
 }
 
-/* Whether a loop is faster than a call that cannot be inlined. With few lanes, one is for longer.
- */
+/* Whether a loop beats a call that cannot be inlined. With few lanes it does up to 64 bytes. */
 __CGPU_IN_PLACE bool __is_too_short_to_call(size_t __count) {
   if (__count < 16)
     return true;

@@ -167,11 +167,10 @@ fn inline_overloads(function @ (entrypoint, signature): &Function) -> String {
             "__CGPU_DEVICE {}, __CGPU_SLOTS) __CGPU_SPARES_ADDRESS",
             fixed.trim_end_matches(')')
         );
-        let call = inline::statement(entrypoint, signature, &["__packed.__bytes"]);
+        let body = inline::packing_statements(entrypoint, signature, inline::Arguments::Slots);
         // A hardened host pass has macros that call `__name_chk`, in device functions as well.
         return format!(
-            "#if __CGPU_DEVICE_PASS\n__CGPU_INLINE {head} {{\n  \
-             __cgpu_inline::__packed_arguments<32> __packed(__CGPU_SLOT_NAMES);\n{call}}}\n\
+            "#if __CGPU_DEVICE_PASS\n__CGPU_INLINE {head} {{\n{body}}}\n\
              #else\n{head};\n\
              template <class... __All> __CGPU_DEVICE {} __{}_chk(__All...);\n#endif\n",
             signature.result, entrypoint.name

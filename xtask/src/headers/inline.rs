@@ -146,8 +146,24 @@ pub(super) fn statement(entrypoint: &Entrypoint, signature: &Signature, more: &[
     format!("  return {};\n", call(entrypoint, signature, more))
 }
 
-/// The body of a template that has the variable arguments as the pack `__all`.
-pub(super) fn packing_statements(entrypoint: &Entrypoint, signature: &Signature) -> String {
-    "  __cgpu_inline::__packed_arguments<sizeof...(__All)> __packed(__all...);\n".to_owned()
+/// The variable arguments of a function that is not variadic.
+pub(super) enum Arguments {
+    /// The parameters of `__CGPU_SLOTS`.
+    Slots,
+    /// A template's pack `__all`, of the types `__All`.
+    Pack,
+}
+
+/// The statements that pack them, and call the translated function.
+pub(super) fn packing_statements(
+    entrypoint: &Entrypoint,
+    signature: &Signature,
+    arguments: Arguments,
+) -> String {
+    let (count, names) = match arguments {
+        Arguments::Slots => ("32", "__CGPU_SLOT_NAMES"),
+        Arguments::Pack => ("sizeof...(__All)", "__all..."),
+    };
+    format!("  __cgpu_inline::__packed_arguments<{count}> __packed({names});\n")
         + &statement(entrypoint, signature, &["__packed.__bytes"])
 }

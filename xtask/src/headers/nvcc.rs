@@ -157,7 +157,7 @@ impl Form<'_> {
             vague.declare(&format!("({name})")).replace(", ...", ", __All... __all"),
             self.picked(),
             signature.arguments(),
-            inline::packing_statements(entrypoint, signature)
+            inline::packing_statements(entrypoint, signature, inline::Arguments::Pack)
         )
     }
 

@@ -59,6 +59,6 @@ fn variadic(entrypoint: &Entrypoint, signature: &Signature) -> String {
     format!(
         "template <class... __All> static inline __device__ {} {{\n{}}}\n",
         signature.declare(&entrypoint.name).replace("...", "__All... __all"),
-        inline::packing_statements(entrypoint, signature)
+        inline::packing_statements(entrypoint, signature, inline::Arguments::Pack)
     )
 }

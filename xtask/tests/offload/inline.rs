@@ -141,12 +141,7 @@ fn it_gives_way_to_a_linked_recipe_before_or_after_it() {
 
 #[test]
 fn a_users_own_entrypoints_are_there_for_the_packages_vendors() {
-    let tree = Tree::small();
-    tree.edit(
-        "config/gpu/headers.toml",
-        "about = \"Digits\"",
-        "about = \"Digits\"\nin-glibc = false",
-    );
+    let tree = Tree::small_for_offloading();
     let user = "#include <digit.h>\n__global__ void use(int *out) { *out = is_digit(*out); }\n";
     tree.write("user.cu", user);
     tree.cgpu("package --arch sm_90 --out out").succeeds();

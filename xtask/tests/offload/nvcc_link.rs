@@ -132,12 +132,7 @@ fn a_link_that_calls_nothing_adds_little() {
 #[test]
 fn with_or_without_ptxas_a_program_reaches_functions_and_variables() {
     let ptxas = need!(tool(CLANG_19, "cuda")).join("bin/ptxas");
-    let tree = Tree::small();
-    tree.edit(
-        "config/gpu/headers.toml",
-        "about = \"Digits\"",
-        "about = \"Digits\"\nin-glibc = false",
-    );
+    let tree = Tree::small_for_offloading();
     let variables = "#define SHARED __attribute__((weak, visibility(\"hidden\")))\n\
         SHARED int __cgpu_first = 7;\nSHARED int *__cgpu_chosen = &__cgpu_first;\nint is_digit";
     tree.edit("libc/src/digit/is_digit.c", "int is_digit", variables);

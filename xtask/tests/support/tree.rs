@@ -59,6 +59,13 @@ impl Tree {
         tree
     }
 
+    /// The same, with a <digit.h> that an offloading program can include: the system has none.
+    pub fn small_for_offloading() -> Self {
+        let (tree, about) = (Self::small(), "about = \"Digits\"");
+        tree.edit("config/gpu/headers.toml", about, &format!("{about}\nin-glibc = false"));
+        tree
+    }
+
     /// The real library.
     pub fn whole() -> Self {
         Self::copy_of(&["arch-matrix.toml", "config", "libc"])
