@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
-use crate::package::share::{MOST_SHARDS, Shard};
-use crate::toolchain::Version;
+use crate::select::{MOST_SHARDS, Shard};
+use crate::version::Version;
 
 /// Build, test and package a C library for NVIDIA and AMD GPUs
 #[derive(Parser)]
@@ -29,7 +29,7 @@ pub enum Command {
     Install(Install),
     /// Check a package, or an installed one, against its manifest
     Verify { folder: PathBuf },
-    /// Print CI jobs that share out the build for each tested Clang
+    /// Print CI jobs that divide the build into shards for each tested Clang
     Matrix(Matrix),
     /// Compile a C program with an ordinary `main`, and run it on a GPU or the host
     Run(Run),
@@ -83,8 +83,8 @@ pub struct Global {
     #[arg(short, long, global = true, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// Compile through a cache, such as sccache or ccache
-    #[arg(long, global = true, value_name = "PROGRAM")]
-    pub launcher: Option<PathBuf>,
+    #[arg(long, global = true, alias = "launcher", value_name = "PROGRAM")]
+    pub compiler_cache: Option<PathBuf>,
     /// Write a trace of the steps to target/cgpu/timings.json
     #[arg(long, global = true)]
     pub timings: bool,
@@ -152,10 +152,10 @@ pub struct Package {
     /// The package's folder; DIR.tar.gz is written beside it [default: target/cgpu/package]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Compile only share I of N, into --out
+    /// Compile only shard I of N, into --out
     #[arg(long, value_name = "I/N", requires = "out")]
     pub shard: Option<Shard>,
-    /// Merge shares, which carry their own settings
+    /// Merge shards, which carry their own settings
     #[arg(long, value_name = "PART", num_args = 1.., conflicts_with = "shard", conflicts_with_all = CONTENTS)]
     pub from: Vec<PathBuf>,
 }
@@ -177,7 +177,7 @@ pub struct Matrix {
     /// Processors and groups; each Clang gets those that it knows
     #[arg(long, value_name = "LIST", default_value = "all", num_args = 1..)]
     pub arch: Vec<String>,
-    /// Jobs for each Clang
+    /// The most jobs for each Clang; a job builds whole classes of processors
     #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u16).range(1..=MOST_SHARDS as i64))]
     pub shards: u16,
     /// A list, a GitHub Actions matrix, or a GitLab child pipeline
@@ -258,7 +258,35 @@ pub enum TestKind {
 #[derive(Subcommand)]
 pub enum Bench {
     /// Time builds beside LLVM libc's CMake build
-    Build(crate::bench::build::Options),
+    Build(BenchBuild),
     /// Time functions on an NVIDIA GPU beside CUDA's and LLVM libc's
-    Device(crate::bench::device::Options),
+    Device(BenchDevice),
+}
+
+#[derive(Args)]
+pub struct BenchBuild {
+    /// How often to repeat everything; the table has the medians
+    #[arg(long, value_name = "N", default_value = "3")]
+    pub runs: NonZeroUsize,
+}
+
+#[derive(Args)]
+pub struct BenchDevice {
+    /// Groups, such as `copies`, and part of a case's name, such as `strlen aligned`
+    pub filter: Vec<String>,
+    /// Only these of our sides, such as `nvcc-inline`, and what they are compared with
+    #[arg(long, value_name = "SIDE", value_delimiter = ',')]
+    pub side: Vec<String>,
+    /// One NVIDIA processor, or `native`
+    #[arg(long, value_name = "ARCH", default_value = "native")]
+    pub arch: String,
+    /// Also write results.json and chart.svg there
+    #[arg(long, value_name = "DIR", conflicts_with = "emit")]
+    pub out: Option<PathBuf>,
+    /// Do not run: write a folder whose `run` script needs only the GPU's driver
+    #[arg(long, value_name = "DIR")]
+    pub emit: Option<PathBuf>,
+    /// Run a folder that --emit wrote; its `run` script passes this
+    #[arg(long, hide = true)]
+    pub replay: Option<PathBuf>,
 }

@@ -3,14 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::Permissions;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use fs_err as fs;
-
-use crate::report::Reporter;
 
 pub type Bytes = Arc<[u8]>;
 
@@ -28,6 +26,19 @@ pub fn checksum(content: &[u8]) -> String {
 /// A checksum cut to a length that suits a file name.
 pub fn short_checksum(content: &[u8]) -> String {
     checksum(content)[..16].to_owned()
+}
+
+/// Text that changes whenever the file does. A change time moves with every write, and cannot be
+/// set back.
+pub fn stamp(path: &Path) -> String {
+    format!(
+        "{:?}",
+        path.metadata().map(|it| (it.ino(), it.size(), it.ctime(), it.ctime_nsec())).ok()
+    )
+}
+
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    [path.as_os_str(), suffix.as_ref()].into_iter().collect::<std::ffi::OsString>().into()
 }
 
 /// The relative paths of everything under `folder` but folders, sorted.
@@ -129,11 +140,12 @@ pub fn remove_folder(folder: &Path) -> Result<()> {
 }
 
 /// Holds a lock on the file at `path` until dropped. The system frees it if the process dies.
-pub fn lock(path: &Path, reporter: &Reporter) -> Result<std::fs::File> {
+/// `waiting` is given a message if another process holds it.
+pub fn lock(path: &Path, waiting: impl FnOnce(String)) -> Result<std::fs::File> {
     fs::create_dir_all(path.parent().context("a file has a folder")?)?;
     let file = fs::OpenOptions::new().create(true).append(true).open(path)?.into_file();
     if file.try_lock().is_err() {
-        reporter.status("Blocking", format!("waiting for file lock on {}", path.display()));
+        waiting(format!("waiting for file lock on {}", path.display()));
         file.lock().with_context(|| format!("cannot lock {}", path.display()))?;
     }
     Ok(file)

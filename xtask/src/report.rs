@@ -3,35 +3,24 @@
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 
-use clap::ColorChoice;
 use console::{Color, style};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use crate::cli::{Cli, Command, MessageFormat};
-
 pub struct Reporter {
-    quiet: bool,
-    verbose: bool,
-    json: bool,
-    /// Under `run`, stdout belongs to the program.
-    owns_stdout: bool,
+    pub quiet: bool,
+    pub verbose: bool,
+    pub json: bool,
+    /// False while stdout belongs to a user's program.
+    pub owns_stdout: bool,
+}
+
+/// Turns colour on or off, whether or not stderr is a terminal.
+pub fn force_colour(on: bool) {
+    console::set_colors_enabled_stderr(on);
 }
 
 impl Reporter {
-    pub fn new(cli: &Cli) -> Self {
-        let options = &cli.global;
-        if let Some(choice @ (ColorChoice::Always | ColorChoice::Never)) = options.color() {
-            console::set_colors_enabled_stderr(choice == ColorChoice::Always);
-        }
-        Self {
-            quiet: options.quiet,
-            verbose: options.verbose,
-            json: options.message_format == MessageFormat::Json,
-            owns_stdout: !matches!(cli.command, Command::Run(_)),
-        }
-    }
-
     pub fn status(&self, verb: &str, message: impl Display) {
         if !self.quiet {
             to_stderr(format!("{} {message}", emphasis(format!("{verb:>12}"), Color::Green)));
@@ -97,23 +86,27 @@ impl Reporter {
             let look = ProgressStyle::with_template(template).expect("the template is valid");
             ProgressBar::new(total as u64).with_style(look.progress_chars("=> ")).with_prefix(verb)
         });
-        Progress { reporter: self, verb, bar }
+        Progress { reporter: self, bar }
     }
 }
 
 /// A bar on a terminal, and one line for each piece of work elsewhere.
 pub struct Progress<'a> {
     reporter: &'a Reporter,
-    verb: &'static str,
     bar: Option<ProgressBar>,
 }
 
 impl Progress<'_> {
-    pub fn started(&self, label: &str) {
+    pub fn started(&self, verb: &str, label: &str) {
         match &self.bar {
             Some(bar) => bar.set_message(label.to_owned()),
-            None => self.reporter.status(self.verb, label),
+            None => self.reporter.status(verb, label),
         }
+    }
+
+    /// Counts a piece of work that need not be done.
+    pub fn skipped(&self) {
+        self.bar.iter().for_each(|bar| bar.inc(1));
     }
 
     /// Counts one piece of work, and runs `print` with the bar out of the way.

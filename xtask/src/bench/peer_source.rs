@@ -5,28 +5,28 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::execute::quietly;
 use crate::files;
-use crate::session::Session;
+use crate::process::quietly;
+use crate::toolchain::Toolbox;
 
 /// The parts that building its libc reads.
 const PARTS: [&str; 6] = ["libc", "runtimes", "cmake", "llvm/cmake", "llvm/utils", "third-party"];
 
 /// The top of LLVM `major`'s tree. It is downloaded once, and only with `--install-tools`.
-pub fn llvm(session: &Session, major: u32) -> Result<PathBuf> {
-    let tree = session.folders.tools.join(format!("llvm-source-{major}"));
+pub fn llvm(toolbox: &Toolbox, major: u32) -> Result<PathBuf> {
+    let tree = toolbox.folder.join(format!("llvm-source-{major}"));
     if tree.exists() {
         return Ok(tree);
     }
     ensure!(
-        session.options.install_tools,
+        toolbox.may_install,
         "the peer's sources, LLVM {major}'s, are missing\nhelp: run `{}`",
-        crate::toolchain::install::this_command_installing()
+        toolbox.install_command
     );
     let package = format!("llvm-toolchain-{major}");
-    session.reporter.status("Downloading", format!("the source package {package}"));
-    fs_err::create_dir_all(&session.folders.tools)?;
-    let scratch = tempfile::tempdir_in(&session.folders.tools)?;
+    toolbox.reporter.status("Downloading", format!("the source package {package}"));
+    fs_err::create_dir_all(&toolbox.folder)?;
+    let scratch = tempfile::tempdir_in(&toolbox.folder)?;
     let unpacked = download(scratch.path(), &package).with_context(|| {
         format!("cannot get {package} with `apt-get source`; the peers need Debian 12")
     })?;

@@ -1,11 +1,9 @@
 use anyhow::Result;
 
-use crate::cli::Global;
 use crate::report::Reporter;
-use crate::session::Folders;
+use crate::tree::Folders;
 
-pub fn run(options: &Global, reporter: &Reporter) -> Result<()> {
-    let folders = Folders::find(options)?;
+pub fn run(folders: &Folders, reporter: &Reporter) -> Result<()> {
     if folders.cache.exists() {
         let _lock = folders.lock(reporter)?;
         folders.remove_cache()?;

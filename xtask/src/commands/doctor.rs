@@ -1,12 +1,11 @@
 use std::path::Path;
-use std::process::ExitCode;
 
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 
+use super::invocation::Invocation;
 use crate::report;
-use crate::session::Session;
 use crate::toolchain::{Tool, Toolchain, install, sdk};
 
 #[derive(Serialize)]
@@ -19,15 +18,16 @@ struct Finding {
 }
 
 /// Fails only when the library cannot be built.
-pub fn run(session: &Session) -> Result<ExitCode> {
-    let toolchain = session.toolchain();
+pub fn run(invocation: &Invocation) -> Result<()> {
+    let config = invocation.tree()?.config;
+    let toolchain = invocation.toolchain(&config);
     let mut findings = Vec::new();
     let mut add = |name: &str, purpose, found: Result<String, String>| {
         let (cure, found) = (found.clone().err(), found.ok());
         findings.push(Finding { name: name.to_owned(), purpose, found, cure });
     };
     let shown = |path: &Path| path.to_string_lossy().into_owned();
-    let install = format!("run `{} doctor --install-tools`", crate::suggest::program());
+    let install = format!("run `{} doctor --install-tools`", crate::wording::program());
 
     let usable = toolchain.as_ref().ok();
     add(
@@ -46,7 +46,7 @@ pub fn run(session: &Session) -> Result<ExitCode> {
         conda.ok_or("put micromamba, mamba or conda on PATH".into()),
     );
     if let Some(toolchain) = usable {
-        for sdk in sdk::all(toolchain, &session.folders.tools) {
+        for sdk in sdk::all(toolchain, &invocation.folders.tools) {
             add(sdk.name, sdk.purpose, sdk.find().map(shown).ok_or(sdk.cure()));
         }
     }
@@ -59,11 +59,11 @@ pub fn run(session: &Session) -> Result<ExitCode> {
     };
     let cells: Vec<_> = findings.iter().map(cells).collect();
     let table = report::table(["Tool", "State", "It", "Where, or the cure"], &cells);
-    let text = format!("For Clang {}:\n{table}", session.llvm_version());
-    session
+    let text = format!("For Clang {}:\n{table}", invocation.llvm_version(&config));
+    invocation
         .reporter
         .result(text, findings.iter().map(|tool| json!({"reason": "tool", "tool": tool})));
-    toolchain.map(|_| ExitCode::SUCCESS)
+    toolchain.map(drop)
 }
 
 fn gpus(toolchain: &Toolchain) -> Result<String, String> {

@@ -1,11 +1,10 @@
 use serde_json::json;
 
-use crate::config::{Entrypoint, Header};
-use crate::session::Session;
+use crate::config::{Config, Entrypoint, Header};
+use crate::report::Reporter;
 
 /// Prints docs/functions.md.
-pub fn run(session: &Session) {
-    let config = &session.config;
+pub fn run(config: &Config, reporter: &Reporter) {
     let mut page = format!(
         "# Functions\n\n\
          `cargo xtask functions` generates this page from `config/gpu/`. All {} names are there for \
@@ -17,7 +16,7 @@ pub fn run(session: &Session) {
         page += &section(header, &config.entrypoints);
     }
     let event = |it: &Entrypoint| json!({"reason": "function", "name": it.name, "header": it.header, "prototype": it.prototype});
-    session.reporter.result(page.trim_end(), config.entrypoints.iter().map(event));
+    reporter.result(page.trim_end(), config.entrypoints.iter().map(event));
 }
 
 fn section(header: &Header, entrypoints: &[Entrypoint]) -> String {

@@ -3,7 +3,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use crate::report::Reporter;
-use crate::{embedded, suggest};
+use crate::tree::embedded;
+use crate::wording;
 
 pub fn run(folder: &Path, reporter: &Reporter) -> Result<()> {
     ensure!(
@@ -12,10 +13,10 @@ pub fn run(folder: &Path, reporter: &Reporter) -> Result<()> {
         folder.display()
     );
     embedded::write(folder)?;
-    let shown = suggest::shell_line([folder]);
+    let shown = wording::shell_line([folder]);
     reporter.status(
         "Created",
-        format!("{shown}; `{} package --root {shown}` builds it", suggest::program()),
+        format!("{shown}; `{} package --root {shown}` builds it", wording::program()),
     );
     Ok(())
 }

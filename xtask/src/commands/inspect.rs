@@ -5,9 +5,10 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::archive::{self, symbols::Contents};
+use crate::formats::archive;
+use crate::formats::symbols::Contents;
 use crate::report::{self, Reporter};
-use crate::toolchain::Version;
+use crate::version::Version;
 
 /// All the images of one processor. Other tools write one for each source file.
 #[derive(Serialize, Default)]

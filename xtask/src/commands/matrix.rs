@@ -2,11 +2,10 @@ use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 use serde_json::json;
 
+use super::invocation::Invocation;
 use crate::cli::{self, MatrixFormat};
-use crate::package::share::Shard;
-use crate::select::{self, Target};
-use crate::session::Session;
-use crate::toolchain::Version;
+use crate::select::{self, Shard, Target};
+use crate::version::Version;
 
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -14,42 +13,42 @@ struct Job {
     name: String,
     llvm_version: Version,
     shard: String,
-    /// What every share of this Clang is given: the list, less what that Clang does not know.
+    /// What every shard of this Clang is given: the list, less what that Clang does not know.
     arch: String,
-    /// This share's part of it.
+    /// This shard's part of it.
     processors: Vec<String>,
 }
 
 /// Needs no Clang, so that a CI system can plan on any machine.
-pub fn run(session: &Session, options: &cli::Matrix) -> Result<()> {
+pub fn run(invocation: &Invocation, options: &cli::Matrix) -> Result<()> {
     ensure!(
         !matches!(options.format, MatrixFormat::Gitlab) || options.shards <= 50,
         "a GitLab job can wait for at most 50 others\nhelp: lower --shards"
     );
-    let tested = &session.config.tested_llvm_versions;
-    let one = session.options.llvm_version.is_some() || tested.is_empty();
-    let versions = if one { vec![session.llvm_version()] } else { tested.clone() };
+    let config = invocation.tree()?.config;
+    let tested = &config.tested_llvm_versions;
+    let one = invocation.options.llvm_version.is_some() || tested.is_empty();
+    let versions = if one { vec![invocation.llvm_version(&config)] } else { tested.clone() };
     let (mut jobs, mut refusal) = (Vec::new(), None);
     for version in &versions {
         let native =
             || bail!("`native` differs from one machine to the next\nhelp: name the processors");
-        let chosen =
-            select::targets_where_known(&options.arch, &session.config.matrix, *version, native)?;
+        let chosen = select::targets_where_known(&options.arch, &config.matrix, *version, native)?;
         if !chosen.left_out.is_empty() {
-            session
+            invocation
                 .reporter
                 .note(format!("Clang {version} leaves out {}", chosen.left_out.join(", ")));
         }
         refusal = refusal.or(chosen.left_out.first().cloned());
         let mut words: Vec<_> = chosen.targets.iter().map(Target::arch).collect();
         words.dedup();
-        let count = usize::from(options.shards).min(chosen.targets.len());
+        let count = usize::from(options.shards).min(select::platforms(&chosen.targets).len());
         jobs.extend((1..=count).map(|index| Shard { index, count }).map(|shard| Job {
             name: format!("clang-{version}-share-{}", shard.index),
             llvm_version: *version,
             shard: shard.to_string(),
             arch: words.join(","),
-            processors: shard.of(&chosen.targets).map(Target::label).collect(),
+            processors: shard.of(&chosen.targets).iter().map(Target::label).collect(),
         }));
     }
     if jobs.is_empty() {
@@ -58,7 +57,7 @@ pub fn run(session: &Session, options: &cli::Matrix) -> Result<()> {
         });
         bail!("{what}\nhelp: change --arch, or give another --llvm-version");
     }
-    session.reporter.data(match options.format {
+    invocation.reporter.data(match options.format {
         MatrixFormat::Json => serde_json::to_string_pretty(&jobs)?,
         MatrixFormat::Github => json!({"include": jobs}).to_string(),
         MatrixFormat::Gitlab => gitlab(&jobs),
@@ -77,18 +76,18 @@ fn gitlab(jobs: &[Job]) -> String {
         )
     };
     let mut text = "include:\n  - local: ci/gitlab-jobs.yml\n".to_owned();
-    for shares in jobs.chunk_by(|left, right| left.llvm_version == right.llvm_version) {
-        let version = shares[0].llvm_version;
-        for share in shares {
+    for shards in jobs.chunk_by(|left, right| left.llvm_version == right.llvm_version) {
+        let version = shards[0].llvm_version;
+        for shard in shards {
             let variables =
-                json!({"LLVM_VERSION": version, "SHARD": share.shard, "SHARE_ARCH": share.arch});
-            text += &job(&share.name, ".share", &[], variables);
+                json!({"LLVM_VERSION": version, "SHARD": shard.shard, "SHARE_ARCH": shard.arch});
+            text += &job(&shard.name, ".share", &[], variables);
         }
         let [merge, test, gpu, publish] =
             ["merge", "test", "gpu", "publish"].map(|step| format!("clang-{version}-{step}"));
-        let shares: Vec<_> = shares.iter().map(|share| share.name.as_str()).collect();
+        let shards: Vec<_> = shards.iter().map(|shard| shard.name.as_str()).collect();
         let variables = || json!({"LLVM_VERSION": version});
-        text += &job(&merge, ".merge", &shares, variables());
+        text += &job(&merge, ".merge", &shards, variables());
         text += &job(&test, ".test", &[&merge], variables());
         text += &job(&gpu, ".gpu", &[&test], variables());
         text += &job(&publish, ".publish", &[&merge, &test], variables());

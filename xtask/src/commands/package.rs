@@ -1,115 +1,133 @@
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::json;
 
 use super::build;
+use super::invocation::Invocation;
 use crate::cli;
-use crate::files::{self, Bytes};
-use crate::package::share::{Origin, Shard, Share};
-use crate::package::{Compiled, Destination, Package, manifest};
-use crate::plan::library::Library;
-use crate::select::Target;
-use crate::session::Session;
+use crate::files::Files;
+use crate::library::{Library, LibraryPlan, compile_commands};
+use crate::package::shard::{self, Origin, ShardFolder};
+use crate::package::{self, Destination, NvccRequest, PackagePlan, Request};
+use crate::select::Shard;
 
-pub fn run(session: &Session, options: &cli::Package) -> Result<()> {
+/// Where a package goes.
+pub enum Delivery<'a> {
+    /// To a folder, with its tarball beside it.
+    Published(Destination),
+    Handed(&'a dyn Fn(Files) -> Result<()>),
+}
+
+pub fn run(invocation: &Invocation, options: &cli::Package) -> Result<()> {
     if let (Some(shard), Some(out)) = (options.shard, &options.out) {
-        return write_share(session, &options.contents, shard, out);
+        return write_shard(invocation, &options.contents, shard, out);
     }
-    let destination = Destination::new(options.out.as_deref(), &session.folders)?;
-    let publish = |package: Package| {
-        let written = destination.publish(&package)?;
-        let (folder, tarball) =
-            (destination.folder.to_string_lossy(), destination.tarball.to_string_lossy());
-        session
-            .reporter
-            .status(if written { "Packaged" } else { "Fresh" }, format!("{folder} and {tarball}"));
-        session.reporter.event(
-            json!({"reason": "package", "path": folder, "tarball": tarball, "fresh": !written}),
-        );
-        Ok(())
-    };
-    if options.from.is_empty() {
-        build_then(session, &options.contents, publish)
-    } else {
-        merge_then(session, &options.from, publish)
-    }
+    let destination = Destination::new(options.out.as_deref(), &invocation.folders.cache)?;
+    let shards = ShardFolder::read_set(&options.from)?;
+    let merged = shards.first().map(|shard| contents_of(&shard.origin));
+    let contents = merged.as_ref().unwrap_or(&options.contents);
+    make(invocation, contents, &shards, &Delivery::Published(destination))
 }
 
-/// Builds a package, and hands it to `deliver`.
-pub fn build_then(
-    session: &Session,
+/// Makes a package. Its images come from `shards`, if there are any.
+pub fn make(
+    invocation: &Invocation,
     contents: &cli::Contents,
-    deliver: impl FnOnce(Package) -> Result<()>,
+    shards: &[ShardFolder],
+    delivery: &Delivery,
 ) -> Result<()> {
-    let toolchain = session.toolchain()?;
-    let (library, targets) = build::plan(session, &toolchain, &contents.build)?;
-    deliver(assemble(&library, &targets, BTreeMap::new(), contents.nvcc)?)?;
-    build::finished(&library, &targets);
-    Ok(())
-}
+    let (options, reporter) = (&contents.build, invocation.reporter);
+    let tree = invocation.tree()?;
+    let (toolbox, matrix) = (invocation.toolbox(), &tree.config.matrix);
+    let pinned = shards.first().map_or(tree.config.llvm_version, |it| it.origin.clang_version);
+    let toolchain = toolbox.toolchain(invocation.options.llvm_version.unwrap_or(pinned))?;
+    let targets = invocation.targets(&options.arch, &tree.config, &toolchain)?;
+    let nvcc = contents
+        .nvcc
+        .then(|| NvccRequest::new(&targets, matrix, || toolbox.assemblers()))
+        .transpose()?;
+    nvcc.iter().flat_map(|nvcc| &nvcc.notes).for_each(|note| reporter.note(note));
+    let engine = invocation.engine()?;
+    let library = Library::read(&tree, &options.entrypoints, !options.no_read_ahead)?;
 
-/// The same, with the settings and the images of shares.
-fn merge_then(
-    session: &Session,
-    folders: &[PathBuf],
-    deliver: impl FnOnce(Package) -> Result<()>,
-) -> Result<()> {
-    let shares = Share::read_set(folders)?;
-    let origin = &shares[0].origin;
-    let toolchain =
-        session.toolchain_of(session.options.llvm_version.unwrap_or(origin.clang_version))?;
-    let options = cli::Build {
-        arch: origin.arch.clone(),
-        entrypoints: origin.entrypoints.clone(),
-        no_read_ahead: !origin.read_ahead,
+    let plan = LibraryPlan { library: &library, toolchain: &toolchain };
+    let mut graph = plan.new_graph(&invocation.folders.cache);
+    let images = match shards {
+        [] => package::compile_images(&mut graph, plan, &targets, matrix)?,
+        _ => shard::merge(
+            &mut graph,
+            shards,
+            &Origin::new(plan, &targets, contents.nvcc)?,
+            &targets,
+        )?,
     };
-    let (library, targets) = build::plan(session, &toolchain, &options)?;
-    let here = Origin::new(&library, &targets, origin.nvcc)?;
-    let mut images = BTreeMap::new();
-    for share in &shares {
-        images.extend(share.images(&here, &targets)?);
-    }
-    deliver(assemble(&library, &targets, images, origin.nvcc)?)?;
-    build::finished(&library, &targets);
+    let package =
+        PackagePlan::new(&mut graph, plan, &tree, &Request { targets: &targets, images, nvcc })?;
+    compile_commands::write(plan, &mut graph, &targets, &invocation.folders)?;
+
+    let built = match delivery {
+        Delivery::Published(destination) => {
+            let tarball = destination.plan_tarball(&mut graph, package.files.clone());
+            let built = engine.run(&graph)?;
+            let is_new = destination.publish(&built.files(&package.files), &built.file(tarball))?;
+            report_published(invocation, destination, is_new);
+            built
+        }
+        Delivery::Handed(take) => {
+            let built = engine.run(&graph)?;
+            take(built.files(&package.files))?;
+            built
+        }
+    };
+    package.notes(&built).iter().for_each(|note| reporter.note(note));
+    build::finished(invocation, plan, &targets);
     Ok(())
 }
 
-fn assemble(
-    library: &Library,
-    targets: &[Target],
-    images: BTreeMap<String, Bytes>,
-    nvcc: bool,
-) -> Result<Package> {
-    let nvcc = nvcc.then(|| Compiled::nvcc_source(targets)).transpose()?;
-    let mut compiled = Compiled::complete(library, targets, images)?;
-    compiled.add_inline(library)?;
-    if let Some(generic) = &nvcc {
-        compiled.add_nvcc(library, targets, generic)?;
-    }
-    Package::assemble(library, targets, &compiled)
-}
-
-fn write_share(
-    session: &Session,
+fn write_shard(
+    invocation: &Invocation,
     contents: &cli::Contents,
     shard: Shard,
     out: &Path,
 ) -> Result<()> {
-    let toolchain = session.toolchain()?;
-    let (library, targets) = build::plan(session, &toolchain, &contents.build)?;
-    contents.nvcc.then(|| Compiled::nvcc_source(&targets)).transpose()?;
-    ensure!(
-        !out.join(manifest::FILE).exists(),
-        "{} is a package\nhelp: give each share a folder of its own",
-        out.display()
-    );
-    files::write_owned(out, &Share::build(&library, &targets, shard, contents.nvcc)?)?;
-    session.reporter.status("Packaged", format!("share {shard} in {}", out.display()));
-    session.reporter.event(
-        json!({"reason": "share", "path": out.to_string_lossy(), "shard": shard.to_string()}),
-    );
-    build::finished(&library, &shard.of(&targets).cloned().collect::<Vec<_>>());
+    let options = &contents.build;
+    let tree = invocation.tree()?;
+    let toolchain = invocation.toolchain(&tree.config)?;
+    let targets = invocation.targets(&options.arch, &tree.config, &toolchain)?;
+    contents.nvcc.then(|| NvccRequest::source(&targets)).transpose()?;
+    shard::check_destination(out)?;
+    let engine = invocation.engine()?;
+    let library = Library::read(&tree, &options.entrypoints, !options.no_read_ahead)?;
+
+    let (plan, own) =
+        (LibraryPlan { library: &library, toolchain: &toolchain }, shard.of(&targets));
+    let mut graph = plan.new_graph(&invocation.folders.cache);
+    let images = package::compile_images(&mut graph, plan, &own, &tree.config.matrix)?;
+    let built = engine.run(&graph)?;
+    let origin = Origin::new(plan, &targets, contents.nvcc)?;
+    shard::write(out, shard, origin, images.values().map(|id| built.file(*id)).collect())?;
+
+    invocation.reporter.status("Packaged", format!("shard {shard} in {}", out.display()));
+    let event =
+        json!({"reason": "share", "path": out.to_string_lossy(), "shard": shard.to_string()});
+    invocation.reporter.event(event);
+    build::finished(invocation, plan, &own);
     Ok(())
+}
+
+/// The options that shards were built with.
+fn contents_of(origin: &Origin) -> cli::Contents {
+    let (arch, entrypoints) = (origin.arch.clone(), origin.entrypoints.clone());
+    let build = cli::Build { arch, entrypoints, no_read_ahead: !origin.read_ahead };
+    cli::Contents { build, nvcc: origin.nvcc }
+}
+
+fn report_published(invocation: &Invocation, destination: &Destination, is_new: bool) {
+    let [folder, tarball] =
+        [&destination.folder, &destination.tarball].map(|it| it.to_string_lossy());
+    let verb = if is_new { "Packaged" } else { "Fresh" };
+    invocation.reporter.status(verb, format!("{folder} and {tarball}"));
+    let event = json!({"reason": "package", "path": folder, "tarball": tarball, "fresh": !is_new});
+    invocation.reporter.event(event);
 }

@@ -3,18 +3,19 @@ use std::os::unix::process::CommandExt;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::invocation::Invocation;
+use crate::engine::Engine;
 use crate::files::Files;
-use crate::package::Package;
-use crate::plan::library::Library;
-use crate::plan::program::{self, Program};
+use crate::library::{Library, LibraryPlan};
+use crate::program::{self, Program, Runtime, emit};
 use crate::select::{Platform, Target};
-use crate::session::Session;
-use crate::{cli, emit, execute, suggest};
+use crate::{cli, wording};
 
 const LAUNCHER: &str = "cgpu-launch";
 
-pub fn run(session: Session, options: &cli::Run) -> Result<()> {
-    let mut contents = build(&session, options)?;
+pub fn run(invocation: &Invocation, options: &cli::Run) -> Result<()> {
+    let engine = invocation.engine()?;
+    let mut contents = build(invocation, &engine, options)?;
     let mut words = Vec::new();
     let settings = [
         ("--threads", Some(options.threads.to_string())),
@@ -29,28 +30,36 @@ pub fn run(session: Session, options: &cli::Run) -> Result<()> {
     let kept_arguments = if options.emit.is_some() { &options.arguments[..] } else { &[] };
     contents.insert("run".to_owned(), emit::script(LAUNCHER, &words, kept_arguments));
     if let Some(folder) = &options.emit {
-        return emit::write(&session, folder, &contents);
+        return emit::write(folder, &contents, invocation.reporter);
     }
 
-    let script = emit::write_lasting(&session, &contents)?.join("run");
-    session.reporter.status("Running", suggest::shell_line(&options.files));
+    let script = emit::write_lasting(&invocation.folders.cache, &contents)?.join("run");
+    invocation.reporter.status("Running", wording::shell_line(&options.files));
     // Other builds need not wait for the program.
-    drop(session);
+    drop(engine);
     // The launcher takes this process's place, so that signals reach it.
     let error = std::process::Command::new(&script).args(&options.arguments).exec();
     Err(error).with_context(|| format!("cannot start {}", script.display()))
 }
 
 /// The launcher and the program.
-fn build(session: &Session, options: &cli::Run) -> Result<Files> {
+fn build(invocation: &Invocation, engine: &Engine, options: &cli::Run) -> Result<Files> {
     let first = fs_err::read(&options.files[0])?;
-    let toolchain = session.toolchain()?;
-    let library = Library::whole(session, &toolchain)?;
-    let mut steps = vec![program::launcher(&library, LAUNCHER, &[])?];
+    let tree = invocation.tree()?;
+    let toolchain = invocation.toolchain(&tree.config)?;
+    let library = Library::read(&tree, &[], true)?;
+    let plan = LibraryPlan { library: &library, toolchain: &toolchain };
+    let mut graph = plan.new_graph(&invocation.folders.cache);
+    let launcher = program::launcher(&mut graph, &toolchain, &tree, LAUNCHER, &[])?;
+
     let is_linked =
         first.starts_with(b"\x7fELF") || options.files[0].extension() == Some("ptx".as_ref());
-    if !is_linked || options.files.len() > 1 {
-        let targets = session.targets(std::slice::from_ref(&options.arch), &toolchain)?;
+    let mut linked = None;
+    if is_linked && options.files.len() == 1 {
+        program::check_resolved(&first)?;
+    } else {
+        let arch = std::slice::from_ref(&options.arch);
+        let targets = invocation.targets(arch, &tree.config, &toolchain)?;
         let [target @ (Target::Exact { .. } | Target::Any(Platform::Host))] = targets.as_slice()
         else {
             bail!(
@@ -58,13 +67,12 @@ fn build(session: &Session, options: &cli::Run) -> Result<Files> {
                 options.arch
             );
         };
-        let runtime = Package::build(&library, &targets)?.runtime(target)?;
-        steps.push(user_program(options)?.direct(&library, target, &runtime)?);
+        let (program, runtime) = (user_program(options)?, Runtime::new(&mut graph, plan, target));
+        linked = Some(program::direct(&mut graph, &toolchain, &program, target, runtime)?);
     }
-    let outputs = execute::run(session, &toolchain, &steps)?;
-    let image = outputs.get(1).cloned().unwrap_or(first.into());
-    program::check_resolved(&image)?;
-    Ok(Files::from([(LAUNCHER.to_owned(), outputs[0].clone()), ("program".to_owned(), image)]))
+    let built = engine.run(&graph)?;
+    let image = linked.map_or(first.into(), |id| built.file(id));
+    Ok(Files::from([(LAUNCHER.to_owned(), built.file(launcher)), ("program".to_owned(), image)]))
 }
 
 fn user_program(options: &cli::Run) -> Result<Program> {

@@ -10,7 +10,7 @@ use anyhow::{Error, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use crate::suggest;
+use crate::wording;
 
 const MAX_BYTES: u64 = 4 << 20;
 
@@ -26,7 +26,7 @@ pub struct Document {
 }
 
 /// A line of a config file.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Place {
     path: Arc<Path>,
     line: usize,
@@ -74,7 +74,7 @@ impl Document {
             let mut quoted = message.split('`').skip(1).step_by(2);
             if message.starts_with("unknown ") {
                 let typed = quoted.next().unwrap_or_default();
-                let cure = suggest::closest(typed, quoted, "remove it, or use one of those");
+                let cure = wording::closest(typed, quoted, "remove it, or use one of those");
                 place.error(message.replacen("field", "key", 1), cure)
             } else if message.starts_with("duplicate key") {
                 let name = self.text.get(span).unwrap_or_default();

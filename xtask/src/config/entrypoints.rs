@@ -8,10 +8,11 @@ use serde::Deserialize;
 use super::document::{Document, Place, Table, Text, in_order, is_identifier};
 use super::headers::{Header, is_one_line_of_code};
 use super::signature::Signature;
-use crate::suggest;
+use crate::wording;
 
 const MAX_ENTRYPOINTS: usize = 20_000;
 
+#[derive(Clone, Hash)]
 pub struct Entrypoint {
     pub name: String,
     /// What the linker knows it by.
@@ -38,7 +39,7 @@ pub struct Entrypoint {
 }
 
 /// What becomes of a function that CUDA and HIP define for the device themselves.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Hash, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum VendorForm {
     Keep,
@@ -74,7 +75,7 @@ pub(super) fn parse(document: &Document, headers: &[Header]) -> Result<Vec<Entry
         let wanted = header_name.get_ref();
         let Some(header) = headers.iter().find(|header| header.name == *wanted) else {
             let known = headers.iter().map(|header| header.name.as_str());
-            let cure = suggest::closest(wanted, known, "add it to headers.toml");
+            let cure = wording::closest(wanted, known, "add it to headers.toml");
             return Err(document
                 .place(&header_name)
                 .error(format!("unknown header `{wanted}`"), cure));

@@ -4,10 +4,11 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::document::{Document, Place, Table, Text, in_order, is_identifier};
-use crate::suggest;
+use crate::wording;
 
 const MAX_HEADERS: usize = 1_000;
 
+#[derive(Clone, Hash)]
 pub struct Header {
     /// "string.h"
     pub name: String,
@@ -71,7 +72,7 @@ pub(super) fn parse(document: &Document) -> Result<Vec<Header>> {
         let text = document.checked(name, is_identifier, "name a type with a C identifier")?;
         let Some(definition) = file.types.get(name) else {
             let known = file.types.keys().map(|name| name.get_ref().as_str());
-            let cure = suggest::closest(&text, known, "define it under [types]");
+            let cure = wording::closest(&text, known, "define it under [types]");
             return Err(document.place(name).error(format!("unknown type `{text}`"), cure));
         };
         let valid =

@@ -6,17 +6,18 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::document::{Document, Table, Text, in_order};
-use crate::suggest;
+use crate::wording;
 
 const MAX_PROCESSORS: usize = 1_000;
 
+#[derive(Clone, Hash)]
 pub struct Matrix {
     pub processors: Vec<Processor>,
     /// Processor names by group.
     pub groups: BTreeMap<String, Vec<String>>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Processor {
     pub name: String,
     pub vendor: Vendor,
@@ -29,7 +30,7 @@ pub struct Processor {
     pub features: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Vendor {
     Nvidia,
@@ -56,6 +57,19 @@ struct Row {
     features: Vec<Text>,
 }
 
+impl Processor {
+    /// What makes it Clang's own target, with no SDK. `id` is its name with any target features.
+    pub fn clang_flags(&self, id: &str) -> Vec<String> {
+        let mut flags = vec![format!("--target={}", self.triple), "-nogpulib".to_owned()];
+        match self.vendor {
+            Vendor::Nvidia => flags.extend(["--cuda-path=none".to_owned(), format!("-march={id}")]),
+            Vendor::Amd => flags.push(format!("-mcpu={id}")),
+        }
+        flags.extend(self.ptx.iter().map(|ptx| format!("--cuda-feature=+ptx{ptx}")));
+        flags
+    }
+}
+
 impl Matrix {
     pub const BUILT_IN_GROUPS: [&str; 6] = ["all", "nvidia", "amd", "native", "generic", "host"];
 
@@ -71,7 +85,7 @@ impl Matrix {
             for member in &members {
                 let text = member.get_ref().to_lowercase();
                 if matrix.processor(&text).is_none() {
-                    let cure = suggest::closest(&text, matrix.names(), "add it to [processors]");
+                    let cure = wording::closest(&text, matrix.names(), "add it to [processors]");
                     return Err(document
                         .place(member)
                         .error(format!("unknown processor `{text}`"), cure));

@@ -4,7 +4,9 @@ mod document;
 mod entrypoints;
 mod headers;
 mod matrix;
+mod recipes;
 mod signature;
+mod vendors;
 
 use std::path::Path;
 
@@ -12,13 +14,15 @@ use anyhow::Result;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::toolchain::{OLDEST_MAJOR, Version};
+use crate::version::{OLDEST_MAJOR, Version};
 use document::Document;
 pub use document::Place;
 pub use entrypoints::{Entrypoint, VendorForm};
 pub use headers::Header;
 pub use matrix::{Matrix, Processor, Vendor};
+pub use recipes::RECIPES;
 pub use signature::{Parameter, Signature};
+pub use vendors::VENDORS;
 
 pub const MATRIX_FILE: &str = "arch-matrix.toml";
 

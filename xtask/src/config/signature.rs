@@ -4,7 +4,7 @@ const QUALIFIERS: [&str; 6] = ["const", "volatile", "restrict", "struct", "union
 const TYPE_WORDS: [&str; 10] =
     ["void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "_Bool"];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Signature {
     pub result: String,
     pub parameters: Vec<Parameter>,
@@ -12,7 +12,7 @@ pub struct Signature {
     pub noreturn: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Parameter {
     /// Valid in C and in C++.
     pub declaration: String,

@@ -4,7 +4,7 @@ use super::{banner, paragraphs};
 use crate::config::{Matrix, Processor, Vendor};
 use crate::files::{self, Bytes};
 use crate::select::{Platform, Target};
-use crate::toolchain::Version;
+use crate::version::Version;
 
 const NAME: &str = "cgpu-support/guard.h";
 

@@ -6,17 +6,18 @@ use std::path::{Component, Path};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files::{self, Files};
-use crate::plan::library::Library;
+use crate::library::LibraryPlan;
 use crate::select::Target;
-use crate::toolchain::Version;
+use crate::version::Version;
 
 pub const FILE: &str = "manifest.json";
 /// Where `install` puts it, under a prefix that others use too.
 pub const INSTALLED_FILE: &str = "share/cgpu/manifest.json";
 const FORMAT: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Manifest {
     pub format: u32,
@@ -30,29 +31,32 @@ pub struct Manifest {
     pub checksums: BTreeMap<String, String>,
 }
 
-impl Manifest {
-    pub fn new(library: &Library, targets: &[Target], files: &Files) -> Self {
-        let mut processors: Vec<_> =
-            targets.iter().map(|target| target.arch().to_owned()).collect();
-        processors.dedup();
-        Self {
-            format: FORMAT,
-            cgpu_version: env!("CARGO_PKG_VERSION").to_owned(),
-            clang_version: library.toolchain.version(),
-            processors,
-            read_ahead: library.read_ahead,
-            functions: library
-                .entrypoints
-                .iter()
-                .map(|entrypoint| entrypoint.name.clone())
-                .collect(),
-            checksums: files
-                .iter()
-                .map(|(path, bytes)| (path.clone(), files::checksum(bytes)))
-                .collect(),
-        }
-    }
+/// The step that writes the manifest of these `files`.
+pub(super) fn plan(
+    graph: &mut Graph,
+    plan: LibraryPlan,
+    targets: &[Target],
+    files: Inputs,
+) -> StepId {
+    let mut processors: Vec<_> = targets.iter().map(|target| target.arch().to_owned()).collect();
+    processors.dedup();
+    let heading = Manifest {
+        format: FORMAT,
+        cgpu_version: env!("CARGO_PKG_VERSION").to_owned(),
+        clang_version: plan.toolchain.version(),
+        processors,
+        read_ahead: plan.library.read_ahead,
+        functions: plan.library.interface.names(),
+        checksums: BTreeMap::new(),
+    };
+    graph.add(Step::function(FILE, FILE, files, heading, |heading, files| {
+        let checksums = files.iter().map(|(path, bytes)| (path.clone(), files::checksum(bytes)));
+        let manifest = Manifest { checksums: checksums.collect(), ..heading.clone() };
+        Ok(files::bytes(serde_json::to_string_pretty(&manifest)? + "\n"))
+    }))
+}
 
+impl Manifest {
     pub fn read(path: &Path) -> Result<Self> {
         let damaged = || format!("{} is damaged, or is not a cgpu manifest", path.display());
         let value: serde_json::Value =
@@ -76,10 +80,6 @@ impl Manifest {
         let mut paths = files::list(folder)?;
         paths.retain(|path| path != FILE && !self.checksums.contains_key(path));
         Ok(paths)
-    }
-
-    pub fn text(&self) -> Result<String> {
-        Ok(serde_json::to_string_pretty(self)? + "\n")
     }
 }
 

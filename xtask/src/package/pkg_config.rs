@@ -1,49 +1,59 @@
-//! The pkg-config files. docs/offloading.md gives the reason for each flag.
+//! The pkg-config file of each recipe.
 
-use crate::files::{self, Bytes, Files};
+use super::scripts;
+use crate::config::RECIPES;
+use crate::files::{self, Files};
 
-/// Clang links a library's device code only under its newer driver, and only if it is relocatable.
-const CLANG_COMPILE: &str =
-    " --offload-new-driver -fgpu-rdc -Xclang=-fcuda-allow-variadic-functions";
+/// A recipe's flags, which name the package's folders as `${prefix}` and `${libdir}`.
+pub struct Flags {
+    pub compile: String,
+    /// Empty for a recipe that links nothing.
+    pub link: String,
+}
 
-pub fn files(nvcc: bool, host_side: bool) -> Files {
-    let host_side = if host_side { " -lcgpu-host -lpthread" } else { "" };
-    let scripts = format!("${{prefix}}/{}", super::clang::FOLDER);
-    // pkg-config and CMake drop a repeated word, so pairs of words go in a file.
-    let [cuda, hip] = ["cuda", "hip"].map(|name| format!("{CLANG_COMPILE} @{scripts}/{name}.rsp"));
-    let openmp = format!(" @{scripts}/openmp.rsp");
-    let openmp_link = format!("-B{scripts} -lcgpu");
-    let link = format!("{openmp_link} --offload-new-driver");
-    let languages = [
-        ("openmp", "OpenMP target regions", &*openmp, &*openmp_link),
-        ("cuda", "CUDA, compiled by Clang", &cuda, &link),
-        ("hip", "HIP", &hip, &link),
-    ];
-    let nvcc = nvcc.then_some(("nvcc", "CUDA, compiled by nvcc", " -rdc=true", "-lcgpu-nvcc"));
-    let linked = |(name, users, compile, link)| {
-        let flags = format!(
-            "Cflags: -I${{prefix}}/{}{compile}\nLibs: -L${{libdir}} {link}{host_side}\n",
-            super::WRAPPERS
-        );
-        file(name, users, &flags)
+pub fn flags(name: &str, has_server: bool) -> Flags {
+    let recipe = RECIPES.get(name);
+    let line = |parts: &[&str]| {
+        parts.iter().flat_map(|part| part.split_whitespace()).collect::<Vec<_>>().join(" ")
     };
-    languages.into_iter().chain(nvcc).map(linked).collect()
+    let include = format!("-I${{prefix}}/{}", recipe.include);
+    let response_file = response_file(name).map(|(path, _)| format!("@${{prefix}}/{path}"));
+    let server = if has_server { &*RECIPES.server_link } else { "" };
+    let link = (!recipe.link.is_empty()).then(|| line(&["-L${libdir}", &recipe.link, server]));
+    Flags {
+        compile: line(&[&include, &recipe.compile, &response_file.unwrap_or_default()]),
+        link: link.unwrap_or_default(),
+    }
 }
 
-pub fn inline() -> (String, Bytes) {
-    let flags = format!("Cflags: -I${{prefix}}/{}\n", super::inline::INCLUDE);
-    file("inline", "CUDA and HIP, from headers alone", &flags)
+pub(super) fn files(has_nvcc: bool, has_server: bool) -> Files {
+    let names = RECIPES.names().filter(|name| has_nvcc || *name != "nvcc");
+    let texts =
+        names.flat_map(|name| [Some(pkg_config_file(name, has_server)), response_file(name)]);
+    texts.flatten().map(|(path, text)| (path, files::bytes(text))).collect()
 }
 
-fn file(name: &str, users: &str, flags: &str) -> (String, Bytes) {
+fn pkg_config_file(name: &str, has_server: bool) -> (String, String) {
+    let Flags { compile, link } = flags(name, has_server);
+    let libraries = if link.is_empty() { link } else { format!("Libs: {link}\n") };
     // pkg-config escapes the spaces in `pcfiledir` itself, so quotes would double that.
     let text = format!(
         "prefix=${{pcfiledir}}/../..\n\
          libdir=${{prefix}}/lib\n\n\
          Name: cgpu-{name}\n\
-         Description: The C library for device code in {users}\n\
-         Version: {}\n{flags}",
+         Description: The C library for device code in {}\n\
+         Version: {}\n\
+         Cflags: {compile}\n{libraries}",
+        RECIPES.get(name).users,
         env!("CARGO_PKG_VERSION"),
     );
-    (format!("lib/pkgconfig/cgpu-{name}.pc"), files::bytes(text))
+    (format!("lib/pkgconfig/cgpu-{name}.pc"), text)
+}
+
+/// A command that has no use for one of its flags must not warn of it.
+fn response_file(name: &str) -> Option<(String, String)> {
+    let lines = &RECIPES.get(name).response_file;
+    let text =
+        format!("--start-no-unused-arguments\n{}\n--end-no-unused-arguments\n", lines.join("\n"));
+    (!lines.is_empty()).then(|| (format!("{}/{name}.rsp", scripts::FOLDER), text))
 }

@@ -1,7 +1,7 @@
 //! Puts a package on disk. Until the last two renames, the previous package is untouched.
 
 use std::ffi::OsString;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -10,10 +10,9 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use fs_err as fs;
 use rustix::fs::{CWD, RenameFlags};
 
-use super::Package;
 use super::manifest::{self, Manifest};
-use crate::files;
-use crate::session::Folders;
+use crate::engine::{Graph, Inputs, Step, StepId};
+use crate::files::{self, Bytes, Files};
 
 /// The tarball's one folder. It is not named after `--out`, so that the bytes do not depend on that.
 const TARBALL_FOLDER: &str = "cgpu";
@@ -31,8 +30,8 @@ pub struct Destination {
 
 impl Destination {
     /// Refuses a place that holds anything but an earlier package.
-    pub fn new(out: Option<&Path>, folders: &Folders) -> Result<Self> {
-        let folder = std::path::absolute(out.unwrap_or(&folders.cache.join("package")))?;
+    pub fn new(out: Option<&Path>, cache: &Path) -> Result<Self> {
+        let folder = std::path::absolute(out.unwrap_or(&cache.join("package")))?;
         // Through a link, it is the folder behind it that is replaced.
         let folder = folder.canonicalize().unwrap_or(folder);
         let Some(name) = folder.file_name() else {
@@ -54,8 +53,13 @@ impl Destination {
         Ok(destination)
     }
 
+    /// The step that packs a package's `files`.
+    pub fn plan_tarball(&self, graph: &mut Graph, files: Inputs) -> StepId {
+        graph.add(Step::function("package.tar.gz", "the tarball", files, self.time, pack))
+    }
+
     /// Returns false if the package was there already.
-    pub fn publish(&self, package: &Package) -> Result<bool> {
+    pub fn publish(&self, package: &Files, tarball: &[u8]) -> Result<bool> {
         let parent = self.folder.parent().context("a package has a parent folder")?;
         fs::create_dir_all(parent)?;
         // Builds with different target folders may share this one. Not every file system can lock it.
@@ -64,20 +68,17 @@ impl Destination {
         self.check_is_ours()?;
         files::remove_folder(&self.staging)?;
 
-        let tar = tar(package, self.time)?;
-        if self.holds(package, &tar) {
+        if self.holds(package, tarball) {
             return Ok(false);
         }
-        let result = self.stage_and_swap(package, &tar);
+        let result = self.stage_and_swap(package, tarball);
         result.and(files::remove_folder(&self.staging)).map(|()| true)
     }
 
-    fn stage_and_swap(&self, package: &Package, tar: &[u8]) -> Result<()> {
+    fn stage_and_swap(&self, package: &Files, packed: &[u8]) -> Result<()> {
         let (folder, tarball) = (self.staging.join("new"), self.staging.join("new.tar.gz"));
-        files::mirror(&folder, &package.files)?;
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::new(3));
-        encoder.write_all(tar)?;
-        files::replace(&tarball, &encoder.finish()?)?;
+        files::mirror(&folder, package)?;
+        files::replace(&tarball, packed)?;
         for entry in walkdir::WalkDir::new(&self.staging) {
             let entry = entry?;
             if entry.file_type().is_dir() {
@@ -98,15 +99,11 @@ impl Destination {
         Ok(fs::rename(&tarball, &self.tarball)?)
     }
 
-    fn holds(&self, package: &Package, tar: &[u8]) -> bool {
-        let same = |path: &String| {
-            std::fs::read(self.folder.join(path)).ok().as_deref() == Some(&package.files[path])
-        };
-        let mut unpacked = Vec::new();
-        files::list(&self.folder).is_ok_and(|paths| paths.iter().eq(package.files.keys()))
-            && package.files.keys().all(same)
-            && self.read_tarball().is_ok_and(|mut old| old.read_to_end(&mut unpacked).is_ok())
-            && unpacked == tar
+    fn holds(&self, package: &Files, tarball: &[u8]) -> bool {
+        let has = |path: &Path, content: &[u8]| std::fs::read(path).is_ok_and(|it| it == content);
+        files::list(&self.folder).is_ok_and(|paths| paths.iter().eq(package.keys()))
+            && package.iter().all(|(path, content)| has(&self.folder.join(path), content))
+            && has(&self.tarball, tarball)
     }
 
     fn check_is_ours(&self) -> Result<()> {
@@ -143,25 +140,23 @@ impl Destination {
         }
         if self.tarball.symlink_metadata().is_ok() {
             let mut start = [0; 100];
-            let read = self.read_tarball().and_then(|mut tar| tar.read_exact(&mut start));
+            let file = std::fs::File::open(&self.tarball);
+            let read = file.and_then(|file| GzDecoder::new(file).read_exact(&mut start));
             let ours = read.is_ok()
                 && start.starts_with(format!("{TARBALL_FOLDER}/{}\0", manifest::FILE).as_bytes());
             ensure!(ours, refusal(&self.tarball, foreign));
         }
         Ok(())
     }
-
-    fn read_tarball(&self) -> std::io::Result<impl Read> {
-        std::fs::File::open(&self.tarball).map(GzDecoder::new)
-    }
 }
 
 /// The manifest comes first, which marks the tarball as ours.
-fn tar(package: &Package, time: u64) -> Result<Vec<u8>> {
-    let mut entries: Vec<_> = package.files.iter().collect();
+fn pack(time: &u64, package: &Files) -> Result<Bytes> {
+    let mut entries: Vec<_> = package.iter().collect();
     entries.sort_by_key(|(path, _)| *path != manifest::FILE);
     let in_folder = |(path, content)| (format!("{TARBALL_FOLDER}/{path}"), content);
-    files::tar(Vec::new(), entries.into_iter().map(in_folder), time)
+    let encoder = GzEncoder::new(Vec::new(), Compression::new(3));
+    Ok(files::tar(encoder, entries.into_iter().map(in_folder), *time)?.finish()?.into())
 }
 
 /// SOURCE_DATE_EPOCH, or else the start of 2000, since tar warns of a date of zero.

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use anyhow::{Result, bail, ensure};
 
 use crate::config::{Config, Entrypoint};
-use crate::sources::Sources;
-use crate::suggest;
+use crate::tree::Sources;
+use crate::wording;
 
 /// The chosen entrypoints in the config's order; all of them when `lists` is empty.
 pub fn entrypoints<'a>(
@@ -26,7 +26,7 @@ pub fn entrypoints<'a>(
     let by_name: HashMap<&str, usize> =
         all.iter().enumerate().map(|(i, e)| (&*e.name, i)).collect();
     let mut pending = Vec::new();
-    for item in super::items(lists).map(|item| item.trim_matches(['<', '>'])) {
+    for item in super::lists::items(lists).map(|item| item.trim_matches(['<', '>'])) {
         let names_header = |header: &str| header == item || header.strip_suffix(".h") == Some(item);
         if let Some(index) = by_name.get(item) {
             pending.push(*index);
@@ -36,7 +36,7 @@ pub fn entrypoints<'a>(
         } else {
             let headers = config.headers.iter().map(|header| header.name.as_str());
             let known = all.iter().map(|entrypoint| entrypoint.name.as_str()).chain(headers);
-            let cure = suggest::closest(item, known, "config/gpu/entrypoints.toml lists them");
+            let cure = wording::closest(item, known, "config/gpu/entrypoints.toml lists them");
             bail!("unknown function or header `{item}` in --entrypoints\nhelp: {cure}");
         }
     }
@@ -67,7 +67,7 @@ fn no_source(entrypoint: &Entrypoint, sources: &Sources) -> anyhow::Error {
     let stems = present.iter().filter_map(|path| path.rsplit('/').next()?.strip_suffix(".c"));
     let cure = match present.iter().find(|path| path.ends_with(&format!("/{name}.c"))) {
         Some(elsewhere) => format!("move {elsewhere} there, or list `{name}` under its header"),
-        None => suggest::closest(name, stems, "write that file, or remove the entrypoint"),
+        None => wording::closest(name, stems, "write that file, or remove the entrypoint"),
     };
     place.error(format!("`{name}` has no source: {source} does not exist"), cure)
 }

@@ -1,15 +1,15 @@
 //! `--arch`: processors, target IDs and groups.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
 
-use crate::config::{Matrix, Processor, Vendor};
-use crate::suggest;
-use crate::toolchain::Version;
+use crate::config::{Config, Matrix, Processor, Vendor};
+use crate::version::Version;
+use crate::wording;
 
 /// What one image of the library is compiled for.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub enum Target {
     /// One processor. `id` is its name, followed by any AMD target features.
     Exact { id: String, processor: Processor },
@@ -17,8 +17,9 @@ pub enum Target {
     Any(Platform),
 }
 
-/// What a set of headers, a `libc.a` and a `crt1.o` serve.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+/// A vendor's GPUs, or the host. Its processors are one class: they share the optimised library, the
+/// headers, a `libc.a` and a `crt1.o`.
+#[derive(Clone, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Platform {
     Gpu { vendor: Vendor, triple: String },
     Host,
@@ -27,6 +28,13 @@ pub enum Platform {
 impl Platform {
     pub fn of(processor: &Processor) -> Self {
         Self::Gpu { vendor: processor.vendor, triple: processor.triple.clone() }
+    }
+
+    pub fn vendor(&self) -> Option<Vendor> {
+        match self {
+            Self::Gpu { vendor, .. } => Some(*vendor),
+            Self::Host => None,
+        }
     }
 
     /// Its folder in a package's `include` and `lib`. The host's is not its triple, because Clang
@@ -73,6 +81,16 @@ impl Target {
     }
 }
 
+pub fn platforms(targets: &[Target]) -> BTreeSet<Platform> {
+    targets.iter().map(Target::platform).collect()
+}
+
+/// The processors among `targets`, and then the generic target of each platform.
+pub fn with_generic(targets: &[Target]) -> Vec<Target> {
+    let exact = targets.iter().filter(|target| matches!(target, Target::Exact { .. }));
+    exact.cloned().chain(platforms(targets).into_iter().map(Target::Any)).collect()
+}
+
 pub struct Chosen {
     /// In the matrix's order, then generic, then host: the order of the list changes nothing.
     pub targets: Vec<Target>,
@@ -85,10 +103,11 @@ pub struct Chosen {
 /// `native` gives the names of this machine's GPUs, and is called only if the list asks for them.
 pub fn targets(
     lists: &[String],
-    matrix: &Matrix,
+    config: &Config,
     clang: Version,
     native: impl Fn() -> Result<Vec<String>>,
 ) -> Result<Chosen> {
+    let matrix = &config.matrix;
     let chosen = targets_where_known(lists, matrix, clang, native)?;
     let all_left_out = chosen.left_out.first().filter(|_| chosen.targets.is_empty());
     if let Some(processor) =
@@ -106,6 +125,15 @@ pub fn targets(
         !chosen.targets.is_empty(),
         "--arch names no processor\nhelp: try `--arch sm_90,gfx90a`"
     );
+    if let Some(place) = &config.full_build_off
+        && !chosen.targets.iter().all(Target::is_host)
+    {
+        return Err(place.error(
+            "a GPU build needs `full-build = true`: a GPU has no system C library to supply \
+             the headers and functions that a partial build leaves out",
+            "set it to true, or build only `--arch host`",
+        ));
+    }
     Ok(chosen)
 }
 
@@ -117,7 +145,7 @@ pub fn targets_where_known(
     native: impl Fn() -> Result<Vec<String>>,
 ) -> Result<Chosen> {
     let (mut named_outright, mut in_groups) = (Vec::new(), Vec::new());
-    for item in super::items(lists).map(str::to_lowercase) {
+    for item in super::lists::items(lists).map(str::to_lowercase) {
         let in_group = |processor: &&Processor| match item.as_str() {
             "all" => true,
             "nvidia" => processor.vendor == Vendor::Nvidia,
@@ -130,7 +158,13 @@ pub fn targets_where_known(
                 in_groups.extend(matrix.processors.iter().map(Platform::of).map(Target::Any))
             }
             "native" => {
-                for name in native()? {
+                let gpus = native()?;
+                ensure!(
+                    !gpus.is_empty(),
+                    "`--arch native` found no GPU on this machine\n\
+                     help: name the processor, as in `--arch sm_90`, or check the GPU's driver"
+                );
+                for name in gpus {
                     named_outright.push(named(&name, matrix)?);
                 }
             }
@@ -175,7 +209,7 @@ fn named(id: &str, matrix: &Matrix) -> Result<Target> {
         let numeric = number.starts_with(|c: char| c.is_ascii_digit());
         let meant = if numeric { format!("sm_{number}") } else { name.to_owned() };
         let otherwise = "arch-matrix.toml lists them, and `generic` serves any other";
-        let cure = suggest::closest(&meant, matrix.names().chain(groups), otherwise);
+        let cure = wording::closest(&meant, matrix.names().chain(groups), otherwise);
         bail!("unknown processor or group `{name}`\nhelp: {cure}");
     };
 

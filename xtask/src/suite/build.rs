@@ -8,15 +8,14 @@ use object::{Object, ObjectSymbol};
 use xshell::{Shell, cmd};
 
 use super::discover::{DIFFERENTIAL, Groups, TestFile};
-use super::{Launch, Skip, Suite};
-use crate::execute;
-use crate::files::{self, Bytes, Files};
-use crate::package::Package;
-use crate::plan::library::Library;
-use crate::plan::program::{self, Program, Runtime};
-use crate::plan::{Command, Step};
+use super::launches::{Launch, Skip, Suite};
+use crate::engine::{Graph, Inputs, Step, StepId};
+use crate::files;
+use crate::library::LibraryPlan;
+use crate::program::{self, Program, Runtime};
 use crate::select::{Platform, Target};
-use crate::toolchain::{Tool, sdk};
+use crate::toolchain::{Tool, Toolchain, sdk};
+use crate::tree::Tree;
 
 /// Without builtins, every call reaches the library.
 const FLAGS: &str =
@@ -33,53 +32,55 @@ const QUICK_SHAPES: [(u32, u32); 2] = [(1, 1), (2, 2)];
 
 /// Collects steps and their launches for one Clang.
 pub struct Builder<'a> {
-    pub library: &'a Library<'a>,
+    pub graph: &'a mut Graph,
+    pub plan: LibraryPlan<'a>,
+    pub tree: &'a Tree,
     pub groups: &'a Groups,
     pub scale: u32,
     pub suite: &'a mut Suite,
-    pub steps: Vec<Step>,
+    /// By their paths in the suite's folder.
+    pub programs: Inputs,
 }
 
 impl Builder<'_> {
-    /// Gives the programs, by their paths in the suite's folder.
-    pub fn build(mut self, targets: &[Target]) -> Result<Files> {
-        let library = self.library;
-        let package = Package::build(library, targets)?;
-        self.steps.push(program::launcher(library, "launch", &[])?);
+    /// Gives the programs. A generic image is linked for each of `tested` that it serves.
+    pub fn add(mut self, targets: &[Target], tested: &[Target]) -> Result<Inputs> {
+        self.add_launcher("launch", &[])?;
         for target in targets {
-            let runtime = package.runtime(target)?;
+            let runtime = Runtime::new(self.graph, self.plan, target);
             match target {
                 Target::Exact { id, .. } => {
-                    self.add_direct(id, self.groups, target, &runtime, &[])?
+                    self.add_direct(id, self.groups, target, runtime, &[])?
                 }
                 Target::Any(Platform::Host) => self.add_host(runtime)?,
                 Target::Any(platform) => {
-                    let linked =
-                        library.session.targets(&["tested".to_owned()], library.toolchain)?;
-                    for exact in linked.iter().filter(|exact| exact.platform() == *platform) {
-                        self.add_direct(
-                            &format!("generic-as-{}", exact.arch()),
-                            self.groups,
-                            exact,
-                            &runtime,
-                            &[],
-                        )?;
+                    for exact in tested.iter().filter(|exact| exact.platform() == *platform) {
+                        let site = format!("generic-as-{}", exact.arch());
+                        self.add_direct(&site, self.groups, exact, runtime, &[])?;
                     }
                 }
             }
         }
-        let outputs = execute::run(library.session, library.toolchain, &self.steps)?;
-        outputs.iter().try_for_each(|output| program::check_resolved(output))?;
-        Ok(self.steps.iter().map(|step| self.path(&step.label)).zip(outputs).collect())
+        Ok(self.programs)
+    }
+
+    fn add_launcher(&mut self, name: &str, flags: &[&str]) -> Result<()> {
+        let step = program::launcher(self.graph, self.plan.toolchain, self.tree, name, flags)?;
+        self.keep(name, step);
+        Ok(())
+    }
+
+    fn keep(&mut self, name: &str, step: StepId) {
+        self.programs = std::mem::take(&mut self.programs).output(&self.path(name), step);
     }
 
     fn add_host(&mut self, runtime: Runtime) -> Result<()> {
-        let (library, host) = (self.library, Target::Any(Platform::Host));
-        self.add_direct("host", self.groups, &host, &runtime, &[])?;
+        let host = Target::Any(Platform::Host);
+        self.add_direct("host", self.groups, &host, runtime, &[])?;
         self.add_glibc()?;
-        self.add_differential("beside-glibc", &runtime.image, &[])?;
+        self.add_differential("beside-glibc", runtime.image, &[])?;
 
-        let sanitizers = sdk::sanitizers(library.toolchain);
+        let sanitizers = sdk::sanitizers(self.plan.toolchain);
         if sanitizers.find().is_none() {
             let reason = format!(
                 "the sanitizers' run time is missing; install it with {}",
@@ -90,8 +91,8 @@ impl Builder<'_> {
             return Ok(());
         }
         let sanitized =
-            self.add_sanitized("host-sanitized", self.groups, &runtime, &MEMORY_CHECKS)?;
-        self.add_differential("beside-glibc-sanitized", &sanitized, &MEMORY_CHECKS)?;
+            self.add_sanitized("host-sanitized", self.groups, runtime, &MEMORY_CHECKS)?;
+        self.add_differential("beside-glibc-sanitized", sanitized, &MEMORY_CHECKS)?;
 
         let mut shared = self.groups.clone();
         shared.retain(|_, files| {
@@ -99,7 +100,7 @@ impl Builder<'_> {
             !files.is_empty()
         });
         if !shared.is_empty() {
-            self.add_sanitized("host-thread-sanitized", &shared, &runtime, &RACE_CHECKS)?;
+            self.add_sanitized("host-thread-sanitized", &shared, runtime, &RACE_CHECKS)?;
         }
         Ok(())
     }
@@ -109,15 +110,12 @@ impl Builder<'_> {
         &mut self,
         site: &str,
         groups: &Groups,
-        plain: &Runtime,
+        plain: Runtime,
         flags: &[&str],
-    ) -> Result<Bytes> {
-        let library = self.library;
-        let step = library.instrumented(site, flags);
-        let image = execute::run(library.session, library.toolchain, &[step])?.remove(0);
-        self.steps.push(program::launcher(library, &format!("launch-{site}"), flags)?);
-        let runtime = Runtime { image, startup: plain.startup.clone() };
-        self.add_direct(site, groups, &Target::Any(Platform::Host), &runtime, flags)?;
+    ) -> Result<StepId> {
+        let runtime = Runtime { image: self.plan.instrumented(self.graph, site, flags), ..plain };
+        self.add_launcher(&format!("launch-{site}"), flags)?;
+        self.add_direct(site, groups, &Target::Any(Platform::Host), runtime, flags)?;
         Ok(runtime.image)
     }
 
@@ -126,7 +124,7 @@ impl Builder<'_> {
         site: &str,
         groups: &Groups,
         target: &Target,
-        runtime: &Runtime,
+        runtime: Runtime,
         flags: &[&str],
     ) -> Result<()> {
         let launcher =
@@ -145,15 +143,16 @@ impl Builder<'_> {
                 let name = format!("{group}, {blocks} by {threads} threads,");
                 self.launch(name, site, !target.is_host(), &command, &program, files);
             }
-            self.steps.push(program.direct(self.library, target, runtime)?);
+            let step = program::direct(self.graph, self.plan.toolchain, &program, target, runtime)?;
+            self.keep(&program.name, step);
         }
         Ok(())
     }
 
     /// The same tests on the system's C library, which checks the tests.
     fn add_glibc(&mut self) -> Result<()> {
-        let in_glibc = glibc_symbols(self.library)?;
-        let entrypoints = &self.library.entrypoints;
+        let in_glibc = glibc_symbols(self.plan.toolchain)?;
+        let entrypoints = &self.plan.library.interface.entrypoints;
         for (group, files) in
             self.groups.iter().filter(|(group, _)| !group.starts_with(DIFFERENTIAL))
         {
@@ -169,38 +168,39 @@ impl Builder<'_> {
                 }
             }
             if !usable.is_empty() {
-                let program = self.hosted("glibc", group, &usable, &[])?;
-                self.steps.push(program.hosted(self.library, Files::new(), None));
+                self.add_hosted("glibc", group, &usable, &[], None)?;
             }
         }
         Ok(())
     }
 
     /// Links our host form beside glibc, with `ours_` before each name.
-    fn add_differential(&mut self, site: &str, image: &Bytes, flags: &[&str]) -> Result<()> {
-        let renames =
-            self.library.entrypoints.iter().map(|e| format!("{} ours_{}\n", e.symbol, e.name));
-        let renames = files::bytes(renames.collect::<String>());
-        let ours =
-            Files::from([("libc.o".to_owned(), image.clone()), ("renames".to_owned(), renames)]);
-        let rename = Command::new(self.library.toolchain.tool(Tool::Objcopy)?);
-        let rename = rename.flags("--redefine-syms=renames libc.o").reads(".o");
+    fn add_differential(&mut self, site: &str, image: StepId, flags: &[&str]) -> Result<()> {
+        let entrypoints = self.plan.library.interface.entrypoints.iter();
+        let renames: String =
+            entrypoints.map(|e| format!("{} ours_{}\n", e.symbol, e.name)).collect();
+        let inputs =
+            Inputs::default().file("renames", files::bytes(renames)).output("libc.o", image);
+        let rename = self.plan.toolchain.command(Tool::Objcopy)?;
+        let rename = rename.flags("--redefine-syms=renames libc.o").reads("");
+        let (name, label) = (format!("images/{site}.o"), format!("the library {site}"));
+        let ours = self.graph.add(Step::commands(name, label, inputs, vec![rename]));
         for (group, files) in
             self.groups.iter().filter(|(group, _)| group.starts_with(DIFFERENTIAL))
         {
-            let program = self.hosted(site, group, files, flags)?;
-            self.steps.push(program.hosted(self.library, ours.clone(), Some(rename.clone())));
+            self.add_hosted(site, group, files, flags, Some(ours))?;
         }
         Ok(())
     }
 
-    fn hosted(
+    fn add_hosted(
         &mut self,
         site: &str,
         group: &str,
         files: &[TestFile],
         flags: &[&str],
-    ) -> Result<Program> {
+        ours: Option<StepId>,
+    ) -> Result<()> {
         let flags = [flags, &["-DTEST_ON_GLIBC"]].concat();
         let program = self.program(site, group, files, &flags, Some(GLIBC_SUPPORT))?;
         self.launch(
@@ -211,7 +211,9 @@ impl Builder<'_> {
             &program,
             files,
         );
-        Ok(program)
+        let step = program::hosted(self.graph, self.plan.toolchain, &program, ours);
+        self.keep(&program.name, step);
+        Ok(())
     }
 
     fn program(
@@ -227,9 +229,9 @@ impl Builder<'_> {
         let includes: String = paths().map(|path| format!("#include \"{path}\"\n")).collect();
         let list: String = names(tests).iter().map(|name| format!(" X({name})")).collect();
         let unit = format!("{includes}#define TEST_LIST(X){list}\n#include \"{MAIN}\"\n");
-        let mut files = self.library.session.sources.files(paths().chain([MAIN]).chain(support))?;
+        let mut files = self.tree.sources.files(paths().chain([MAIN]).chain(support))?;
         files.insert("tests.c".to_owned(), files::bytes(unit));
-        let exact = (!self.library.read_ahead).then_some("-DCGPU_NO_READ_AHEAD");
+        let exact = (!self.plan.library.read_ahead).then_some("-DCGPU_NO_READ_AHEAD");
         let flags = FLAGS.split(' ').chain(flags.iter().copied()).chain(exact);
         Ok(Program {
             name: format!("{group}-on-{site}"),
@@ -264,11 +266,11 @@ impl Builder<'_> {
     }
 
     fn site(&self, site: &str) -> String {
-        format!("{site}, Clang {}", self.library.toolchain.version())
+        format!("{site}, Clang {}", self.plan.toolchain.version())
     }
 
     fn path(&self, name: &str) -> String {
-        format!("clang-{}/{name}", self.library.toolchain.version())
+        format!("clang-{}/{name}", self.plan.toolchain.version())
     }
 }
 
@@ -276,8 +278,8 @@ fn names(files: &[TestFile]) -> Vec<String> {
     files.iter().flat_map(|file| file.tests.clone()).collect()
 }
 
-fn glibc_symbols(library: &Library) -> Result<HashSet<String>> {
-    let (shell, clang) = (Shell::new()?, &library.toolchain.clang);
+fn glibc_symbols(toolchain: &Toolchain) -> Result<HashSet<String>> {
+    let (shell, clang) = (Shell::new()?, &toolchain.clang);
     let mut names = HashSet::new();
     for file in ["libc.so.6", "libm.so.6"] {
         let content = fs_err::read(cmd!(shell, "{clang} -print-file-name={file}").read()?)?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use anyhow::Result;
 
 use crate::config::Entrypoint;
-use crate::sources::Sources;
+use crate::tree::Sources;
 
 pub const FOLDER: &str = "libc/tests";
 /// Its tests call glibc's functions and ours side by side.

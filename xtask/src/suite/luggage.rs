@@ -7,25 +7,24 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::offload::{LIBRARIES, Program};
+use super::launches::OffloadProgram;
+use super::offload::LIBRARIES;
 use crate::files::{self, Bytes, Files};
-use crate::session::Session;
 
 const PROGRAMS: &str = "offload.tar.xz";
 
-/// `top` holds the programs' folders.
-pub fn pack(session: &Session, programs: &[Program], top: &Path) -> Result<Files> {
+/// `top` holds the programs' folders. Compressed libraries are kept in `cache`.
+pub fn pack(programs: &[OffloadProgram], top: &Path, cache: &Path, jobs: usize) -> Result<Files> {
     if programs.is_empty() {
         return Ok(Files::new());
     }
-    session.reporter.status("Compressing", "the offload programs and their libraries");
     let mut contents = Files::new();
     for path in files::list(top)? {
         contents.insert(path.clone(), fs_err::read(top.join(&path))?.into());
     }
     let archive = tempfile::NamedTempFile::new()?;
     files::tar(archive.as_file(), &contents, 0)?;
-    let mut packed = Files::from([(PROGRAMS.to_owned(), compress(session, archive.path())?)]);
+    let mut packed = Files::from([(PROGRAMS.to_owned(), compress(jobs, archive.path())?)]);
 
     let needed = programs.iter().flat_map(|program| &program.libraries);
     let by_name: BTreeMap<_, &PathBuf> =
@@ -33,9 +32,9 @@ pub fn pack(session: &Session, programs: &[Program], top: &Path) -> Result<Files
     for (name, path) in by_name {
         // LLVM's takes a minute, and seldom changes.
         let checksum = files::short_checksum(&fs_err::read(path)?);
-        let saved = session.folders.cache.join(LIBRARIES).join(format!("{checksum}.xz"));
+        let saved = cache.join(LIBRARIES).join(format!("{checksum}.xz"));
         if !saved.exists() {
-            files::replace(&saved, &compress(session, path)?)?;
+            files::replace(&saved, &compress(jobs, path)?)?;
         }
         packed.insert(format!("{LIBRARIES}/{name}.xz"), fs_err::read(saved)?.into());
     }
@@ -59,8 +58,8 @@ pub fn obstacle() -> Option<String> {
     which::which("xz").is_err().then(|| "xz is missing; `apt-get install xz-utils`".to_owned())
 }
 
-fn compress(session: &Session, file: &Path) -> Result<Bytes> {
-    Ok(xz(&[&format!("--threads={}", session.jobs())], file)?.into())
+fn compress(jobs: usize, file: &Path) -> Result<Bytes> {
+    Ok(xz(&[&format!("--threads={jobs}")], file)?.into())
 }
 
 fn xz(options: &[&str], file: &Path) -> Result<Vec<u8>> {

@@ -1,15 +1,15 @@
 //! The OpenMP and CUDA programs that the Rust tests build: running and judging them.
 //! xtask/tests/offload/kept.rs writes what is read here.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 
+use super::launches::OffloadProgram;
 use super::outcome::Outcome;
-use super::tally::Tally;
-use super::{Job, driver};
+use super::tally::{Job, Tally};
+use super::{driver, jobs};
 use crate::report::Reporter;
 
 /// What the tests build them for.
@@ -24,21 +24,6 @@ const LINES_SHOWN: usize = 12;
 /// Most of a program's time goes in starting the driver.
 const MOST_AT_ONCE: usize = 8;
 
-#[derive(Serialize, Deserialize)]
-pub struct Program {
-    pub name: String,
-    /// Its line in the summary, such as "cgpu-cuda, Clang 19.1.7".
-    pub site: String,
-    /// Where it runs, and its command.
-    pub folder: String,
-    pub words: Vec<String>,
-    /// What its standard output must hold.
-    pub prints: Vec<String>,
-    /// The shared libraries of this machine that it needs.
-    #[serde(default, skip_serializing)]
-    pub libraries: Vec<PathBuf>,
-}
-
 /// Why this machine cannot run them, if so.
 pub fn obstacle() -> Option<String> {
     match driver::first_gpu() {
@@ -48,13 +33,13 @@ pub fn obstacle() -> Option<String> {
     }
 }
 
-pub fn count_as_linked(programs: &[Program], reason: &str, tally: &mut Tally) {
+pub fn count_as_linked(programs: &[OffloadProgram], reason: &str, tally: &mut Tally) {
     programs.iter().for_each(|program| tally.only_linked(&program.site, reason.to_owned()));
 }
 
 /// `top` holds the programs' folders.
 pub fn run(
-    programs: &[Program],
+    programs: &[OffloadProgram],
     top: &Path,
     jobs: usize,
     reporter: &Reporter,
@@ -79,10 +64,10 @@ pub fn run(
     let judge = |index: usize, output: &Output| {
         vec![(programs[index].name.as_str(), judge(&programs[index], output))]
     };
-    super::run_jobs(&all, jobs.min(MOST_AT_ONCE), work, judge, reporter, tally)
+    jobs::run_jobs(&all, jobs.min(MOST_AT_ONCE), work, judge, reporter, tally)
 }
 
-fn judge(program: &Program, output: &Output) -> Outcome {
+fn judge(program: &OffloadProgram, output: &Output) -> Outcome {
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
     let cause = if output.status.code().is_some_and(|code| TIMED_OUT.contains(&code)) {
         format!("it was stopped after {SECONDS_ALLOWED} seconds")

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::process::Output;
 
-use super::Launch;
+use super::launches::Launch;
 
 /// The launcher's status when nothing on this machine can run the program.
 const NO_SUCH_GPU: i32 = 125;

@@ -7,16 +7,18 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Skip;
-use super::offload::Program;
+use super::launches::{OffloadProgram, Skip};
 use super::tally::Tally;
-use crate::session::Session;
+use crate::report::Reporter;
+use crate::tree::Folders;
 
 const SITE: &str = "Rust tests";
 /// The module of the tests that build offload programs.
 const OFFLOAD: &str = "offload::";
 
 pub struct Request<'a> {
+    pub folders: &'a Folders,
+    pub jobs: usize,
     pub filter: Option<&'a str>,
     pub only_offload: bool,
     /// Where the programs go, if they are to run.
@@ -27,12 +29,12 @@ pub struct Request<'a> {
 
 #[derive(Default)]
 pub struct Harvest {
-    pub programs: Vec<Program>,
+    pub programs: Vec<OffloadProgram>,
     pub skipped: Vec<Skip>,
 }
 
-pub fn exist(session: &Session) -> bool {
-    session.folders.root.join("xtask/tests").exists()
+pub fn exist(folders: &Folders) -> bool {
+    folders.root.join("xtask/tests").exists()
 }
 
 /// Why they cannot run here, if so.
@@ -44,18 +46,18 @@ fn cargo() -> OsString {
     std::env::var_os("CARGO").unwrap_or("cargo".into())
 }
 
-fn cargo_test(session: &Session) -> Command {
+fn cargo_test(request: &Request) -> Command {
     let mut cargo = Command::new(cargo());
     cargo.args(["test", "--no-default-features", "--no-fail-fast", "--quiet", "--"]);
-    cargo.current_dir(&session.folders.root).env("CARGO_TARGET_DIR", &session.folders.target);
-    let jobs = session.jobs().to_string();
+    cargo.current_dir(&request.folders.root).env("CARGO_TARGET_DIR", &request.folders.target);
+    let jobs = request.jobs.to_string();
     cargo.env("CARGO_BUILD_JOBS", &jobs).env("RUST_TEST_THREADS", &jobs);
     cargo
 }
 
 /// libtest takes a test that matches any filter, and here it must match both.
-fn offload_tests(session: &Session, filter: &str) -> Result<Vec<String>> {
-    let mut cargo = cargo_test(session);
+fn offload_tests(request: &Request, filter: &str) -> Result<Vec<String>> {
+    let mut cargo = cargo_test(request);
     let listing = cargo.args(["--list", OFFLOAD]).stderr(Stdio::inherit()).output();
     let listing = listing.context("cannot start cargo")?;
     ensure!(listing.status.success(), "the Rust tests do not build; cargo's messages are above");
@@ -64,11 +66,10 @@ fn offload_tests(session: &Session, filter: &str) -> Result<Vec<String>> {
     Ok(names.filter(|it| it.starts_with(OFFLOAD) && it.contains(filter)).map(Into::into).collect())
 }
 
-pub fn run(session: &Session, request: &Request, tally: &mut Tally) -> Result<Harvest> {
-    let reporter = session.reporter;
-    let mut cargo = cargo_test(session);
+pub fn run(request: &Request, reporter: &Reporter, tally: &mut Tally) -> Result<Harvest> {
+    let mut cargo = cargo_test(request);
     if request.only_offload {
-        let names = offload_tests(session, request.filter.unwrap_or_default())?;
+        let names = offload_tests(request, request.filter.unwrap_or_default())?;
         if names.is_empty() {
             return Ok(Harvest::default());
         }

@@ -5,9 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use serde_json::json;
 
+use super::launches::Skip;
 use super::outcome::Outcome;
-use super::{Job, Skip};
 use crate::report::{self, Reporter};
+
+/// What the progress and the tally show of a command.
+pub struct Job<'a> {
+    pub name: &'a str,
+    pub site: &'a str,
+    pub words: &'a [String],
+    pub on_gpu: bool,
+}
 
 #[derive(Default)]
 pub struct Tally {

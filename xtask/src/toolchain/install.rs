@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
 
-use super::Version;
-use crate::execute::quietly;
+use crate::process::quietly;
 use crate::report::Reporter;
-use crate::{files, suggest};
+use crate::version::Version;
+use crate::{files, wording};
 
 pub struct Installer<'a> {
     reporter: &'a Reporter,
@@ -22,7 +22,7 @@ pub struct Installer<'a> {
 
 impl<'a> Installer<'a> {
     pub fn new(tools_folder: &'a Path, reporter: &'a Reporter) -> Result<Self> {
-        let _lock = files::lock(&tools_folder.join("lock"), reporter)?;
+        let _lock = files::lock(&tools_folder.join("lock"), |it| reporter.status("Blocking", it))?;
         Ok(Self { reporter, tools_folder, apt: OnceCell::new(), _lock })
     }
 
@@ -100,7 +100,7 @@ impl<'a> Installer<'a> {
     }
 
     fn run(&self, words: Vec<OsString>) -> Result<()> {
-        self.reporter.detail("Running", suggest::shell_line(&words));
+        self.reporter.detail("Running", wording::shell_line(&words));
         quietly(Shell::new()?.cmd(&words[0]).args(&words[1..]))
     }
 }
@@ -125,20 +125,4 @@ fn as_root() -> Option<&'static [&'static str]> {
     let shell = Shell::new().ok()?;
     let ask = conda_client().is_some().then_some("--non-interactive");
     cmd!(shell, "sudo {ask...} true").ignore_stderr().read().ok().map(|_| &["sudo"][..])
-}
-
-/// The user's command line, with `--install-tools` in place of any `--clang`.
-pub fn this_command_installing() -> String {
-    let mut given = std::env::args_os().skip(1).peekable();
-    let mut words = Vec::new();
-    // What follows `--` belongs to the user's program.
-    while let Some(word) = given.next_if(|word| word != "--") {
-        if word == "--clang" {
-            given.next();
-        } else if word != "--install-tools" && !word.as_encoded_bytes().starts_with(b"--clang=") {
-            words.push(word);
-        }
-    }
-    words.push("--install-tools".into());
-    format!("{} {}", suggest::program(), suggest::shell_line(words.into_iter().chain(given)))
 }

@@ -2,16 +2,15 @@
 //! starting LLVM's programs would take longer than a whole build with nothing to do.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use xshell::{Shell, cmd};
 
-use super::{Tool, Version};
+use super::tool::Tool;
 use crate::files;
+use crate::version::Version;
 
 #[derive(Serialize, Deserialize)]
 pub struct Probe {
@@ -116,14 +115,9 @@ fn llvm_libraries(clang: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// A file's change time moves with every write and cannot be set back.
 fn identity(banner: &str, paths: &[PathBuf]) -> String {
-    let mut text = banner.to_owned();
-    for path in paths {
-        let stamp = path.metadata().map(|m| (m.ino(), m.size(), m.ctime(), m.ctime_nsec())).ok();
-        let _ = write!(text, "{stamp:?}");
-    }
-    files::checksum(text.as_bytes())
+    let stamps: String = paths.iter().map(|path| files::stamp(path)).collect();
+    files::checksum(format!("{banner}{stamps}").as_bytes())
 }
 
 fn output(program: &Path, option: &str) -> Result<String> {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use super::existing;
+use super::search::existing;
+use crate::engine::Command;
 
 /// The CUDA that `--install-tools` gets. Every nvcc that is tested links what it compiles.
 pub const PORTABLE: Release = Release(12, 4);
@@ -15,10 +16,10 @@ pub const PORTABLE: Release = Release(12, 4);
 pub struct Release(u32, u32);
 
 pub struct Ptxas {
-    pub path: PathBuf,
+    path: PathBuf,
     pub release: Release,
     /// What `--version` prints, which names the build.
-    pub banner: String,
+    banner: String,
     help: String,
 }
 
@@ -46,6 +47,10 @@ impl Ptxas {
                 name.display()
             )
         })
+    }
+
+    pub fn command(&self) -> Command {
+        Command::identified(&self.path, self.banner.clone())
     }
 
     pub fn knows(&self, processor: &str) -> bool {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Toolchain;
 use super::install::{self, Installer};
+use super::llvm::Toolchain;
 use crate::files;
 
 pub struct Sdk {
@@ -87,14 +87,14 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
         sanitizers(toolchain),
         Sdk {
             name: "sccache",
-            purpose: "tests --launcher",
+            purpose: "tests --compiler-cache",
             places: vec![tools_folder.join("sccache")],
             proof: "bin/sccache".to_owned(),
             source: Source::Conda("sccache>=0.11"),
         },
         Sdk {
             name: "redis",
-            purpose: "tests --launcher",
+            purpose: "tests --compiler-cache",
             // Debian's package would start a service.
             places: vec![tools_folder.join("redis"), "/usr".into()],
             proof: "bin/redis-server".to_owned(),

@@ -2,27 +2,20 @@
 
 mod ours;
 mod peers;
+mod timing;
 
-use std::num::NonZeroUsize;
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::report;
-use crate::session::Session;
+use crate::commands::Invocation;
 use crate::toolchain::Toolchain;
+use crate::{cli, report};
 use ours::Ours;
 use peers::Peers;
-
-#[derive(clap::Args)]
-pub struct Options {
-    /// How often to repeat everything; the table has the medians
-    #[arg(long, value_name = "N", default_value = "3")]
-    runs: NonZeroUsize,
-}
+use timing::{median, median_of};
 
 #[derive(Serialize)]
 struct Row {
@@ -41,20 +34,22 @@ enum Target {
     AtMost(f64),
 }
 
-pub fn run(session: &Session, options: &Options) -> Result<()> {
-    let toolchain = session.toolchain()?;
-    let cuda = super::cuda(session)?;
-    let newest = session.config.tested_llvm_versions.iter().max();
-    let linker = session.toolchain_of(*newest.unwrap_or(&toolchain.version()))?;
-    let peers = Peers::find(session)?;
-    fs_err::create_dir_all(&session.folders.cache)?;
+pub fn run(invocation: &Invocation, options: &cli::BenchBuild) -> Result<()> {
+    let (config, toolbox) = (invocation.tree()?.config, invocation.toolbox());
+    let (folders, jobs) = (&invocation.folders, invocation.options.jobs());
+    let toolchain = invocation.toolchain(&config)?;
+    let cuda = toolbox.cuda()?;
+    let newest = config.tested_llvm_versions.iter().max();
+    let linker = toolbox.toolchain(*newest.unwrap_or(&toolchain.version()))?;
+    let peers = Peers::find(&toolbox, jobs)?;
     let mut runs = Vec::new();
     for run in 1..=options.runs.get() {
-        session
+        invocation
             .reporter
             .status("Measuring", format!("run {run} of {}, which takes minutes", options.runs));
-        let folder = tempfile::tempdir_in(&session.folders.cache)?;
-        runs.push(measure(session, [&toolchain, &linker], &cuda, &peers, folder.path())?);
+        let folder = tempfile::tempdir_in(&folders.cache)?;
+        let ours = Ours::copy(&folders.root, &toolchain, jobs, folder.path().join("ours"))?;
+        runs.push(measure(&ours, &peers, config.entrypoints.len(), &linker, &cuda, folder.path())?);
     }
 
     let mut rows = runs.remove(0);
@@ -67,21 +62,22 @@ pub fn run(session: &Session, options: &Options) -> Result<()> {
     }
     let cells: Vec<_> = rows.iter().map(Row::cells).collect();
     let table = report::table(["Case", "cgpu", "Peer", "Ratio", "Target", ""], &cells);
-    session.reporter.result(
+    invocation.reporter.result(
         table,
         rows.iter().map(|row| json!({"reason": "benchmark", "row": row, "met": row.met()})),
     );
     Ok(())
 }
 
+/// `count` is the number of the library's functions.
 fn measure(
-    session: &Session,
-    [toolchain, linker]: [&Toolchain; 2],
-    cuda: &Path,
+    ours: &Ours,
     peers: &Peers,
+    count: usize,
+    linker: &Toolchain,
+    cuda: &Path,
     folder: &Path,
 ) -> Result<Vec<Row>> {
-    let ours = Ours::copy(session, toolchain, folder.join("ours"))?;
     let mut rows = Vec::new();
     let mut against = |case: &str, ours, peer, times| {
         rows.push(Row {
@@ -143,7 +139,6 @@ fn measure(
     within("cgpu's own peak memory, every processor", "MB", all.own_megabytes, 200.0);
     let link = format!("Added to a CUDA link by Clang {}", linker.version());
     within(&link, "s", ours.added_link_seconds(linker, cuda)?, 1.0);
-    let count = session.config.entrypoints.len();
     let generated =
         |count| ours.generate(count).and_then(|()| ours.cold(&["build", "--arch=sm_90,gfx90a"]));
     let (few, many) = (generated(count)?, generated(10 * count)?);
@@ -183,18 +178,4 @@ impl Row {
             verdict.to_owned(),
         ]
     }
-}
-
-fn seconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
-    let start = Instant::now();
-    work().map(|()| start.elapsed().as_secs_f64())
-}
-
-fn median_of(runs: usize, measure: impl Fn() -> Result<f64>) -> Result<f64> {
-    (0..runs).map(|_| measure()).collect::<Result<_>>().map(median)
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
 }

@@ -6,14 +6,15 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use super::{median_of, seconds};
-use crate::execute::quietly;
+use super::timing::{median_of, seconds};
 use crate::files;
-use crate::session::Session;
+use crate::process::quietly;
 use crate::toolchain::Toolchain;
 
 pub struct Ours<'a> {
-    session: &'a Session<'a>,
+    /// The tree that is copied.
+    original: &'a Path,
+    jobs: usize,
     toolchain: &'a Toolchain,
     root: PathBuf,
 }
@@ -26,11 +27,16 @@ pub struct Measured {
 }
 
 impl<'a> Ours<'a> {
-    pub fn copy(session: &'a Session, toolchain: &'a Toolchain, root: PathBuf) -> Result<Self> {
-        let (shell, from) = (Shell::new()?, &session.folders.root);
+    pub fn copy(
+        original: &'a Path,
+        toolchain: &'a Toolchain,
+        jobs: usize,
+        root: PathBuf,
+    ) -> Result<Self> {
+        let (shell, from) = (Shell::new()?, original);
         shell.create_dir(&root)?;
         quietly(cmd!(shell, "cp -RL {from}/arch-matrix.toml {from}/config {from}/libc {root}"))?;
-        Ok(Self { session, toolchain, root })
+        Ok(Self { original, jobs, toolchain, root })
     }
 
     pub fn cold(&self, arguments: &[&str]) -> Result<Measured> {
@@ -45,11 +51,11 @@ impl<'a> Ours<'a> {
     /// `None` outside a checkout, where there is no `cargo xtask`.
     pub fn again_through_cargo(&self, arguments: &[&str]) -> Result<Option<f64>> {
         let time = || Ok(self.started_by(&["cargo", "xtask"], arguments)?.seconds);
-        self.session.folders.root.join("xtask").exists().then(|| median_of(7, time)).transpose()
+        self.original.join("xtask").exists().then(|| median_of(7, time)).transpose()
     }
 
     pub fn after_an_edit(&self, arguments: &[&str]) -> Result<Measured> {
-        let source = self.root.join(&self.session.config.entrypoints[0].source);
+        let source = self.root.join("libc/src/string/strlen.c");
         fs_err::write(&source, fs_err::read_to_string(&source)? + "\n")?;
         self.again(arguments)
     }
@@ -112,10 +118,9 @@ impl<'a> Ours<'a> {
 
     fn started_by(&self, program: &[&str], arguments: &[&str]) -> Result<Measured> {
         let shell = Shell::new()?;
-        shell.change_dir(&self.session.folders.root);
+        shell.change_dir(self.original);
         let (root, clang) = (&self.root, &self.toolchain.clang);
-        let (version, jobs) =
-            (self.toolchain.version().to_string(), self.session.jobs().to_string());
+        let (version, jobs) = (self.toolchain.version().to_string(), self.jobs.to_string());
         let (program, leading) = (program[0], &program[1..]);
         let command = cmd!(
             shell,

@@ -8,12 +8,11 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use xshell::{Shell, cmd};
 
-use super::seconds;
+use super::timing::{median_of, seconds};
 use crate::bench::peer_source;
-use crate::execute::pool::{self, Event};
-use crate::execute::quietly;
-use crate::session::Session;
-use crate::toolchain::install::{self, Installer};
+use crate::engine::pool::{self, Event};
+use crate::process::quietly;
+use crate::toolchain::Toolbox;
 
 /// All that LLVM libc 16 builds for GPUs.
 pub const FUNCTIONS_OF_16: &str = "isalnum isalpha isascii isblank iscntrl isdigit isgraph islower \
@@ -44,19 +43,19 @@ struct CompileCommand {
 }
 
 impl Peers {
-    pub fn find(session: &Session) -> Result<Self> {
+    pub fn find(toolbox: &Toolbox, jobs: usize) -> Result<Self> {
         let shell = Shell::new()?;
         let packages: Vec<_> = PACKAGES.split(' ').map(str::to_owned).collect();
         if shell.cmd("dpkg").arg("--status").args(&packages).output().is_err() {
             ensure!(
-                session.options.install_tools,
+                toolbox.may_install,
                 "the peers need Debian's {PACKAGES}\nhelp: run `{}`",
-                install::this_command_installing()
+                toolbox.install_command
             );
-            Installer::new(&session.folders.tools, session.reporter)?.apt(&packages)?;
+            toolbox.installer()?.apt(&packages)?;
         }
-        let sources = [peer_source::llvm(session, 16)?, peer_source::llvm(session, 19)?];
-        Ok(Self { sources, jobs: session.jobs() })
+        let sources = [peer_source::llvm(toolbox, 16)?, peer_source::llvm(toolbox, 19)?];
+        Ok(Self { sources, jobs })
     }
 
     /// The time of LLVM libc 16's compiles, and the processors that they are for. Debian's build of
@@ -121,7 +120,7 @@ impl Peers {
             ninja(triple)
         };
         let cold = seconds(|| triples.iter().try_for_each(build))?;
-        Ok(Generic { cold, idle: super::median_of(7, || seconds(|| ninja(triples[0])))? })
+        Ok(Generic { cold, idle: median_of(7, || seconds(|| ninja(triples[0])))? })
     }
 }
 

@@ -24,7 +24,7 @@ pub enum Compiler {
 }
 
 pub enum Libc {
-    /// Ours, with the flags of this pkg-config file of the package.
+    /// Ours, with the flags of this recipe.
     Recipe(&'static str),
     /// What the compiler comes with.
     Vendor,
@@ -32,13 +32,13 @@ pub enum Libc {
     Llvm(&'static str),
 }
 
-pub const CGPU: Side = side("cgpu", Compiler::ClangLto, Libc::Recipe("cgpu-cuda"));
-const CLANG_NO_LTO: Side = side("clang-no-lto", Compiler::Clang, Libc::Recipe("cgpu-cuda"));
-const CLANG_INLINE: Side = side("clang-inline", Compiler::Clang, Libc::Recipe("cgpu-inline"));
-const NVCC_INLINE: Side = side("nvcc-inline", Compiler::Nvcc, Libc::Recipe("cgpu-inline"));
+pub const CGPU: Side = side("cgpu", Compiler::ClangLto, Libc::Recipe("cuda"));
+const CLANG_NO_LTO: Side = side("clang-no-lto", Compiler::Clang, Libc::Recipe("cuda"));
+const CLANG_INLINE: Side = side("clang-inline", Compiler::Clang, Libc::Recipe("inline"));
+const NVCC_INLINE: Side = side("nvcc-inline", Compiler::Nvcc, Libc::Recipe("inline"));
 pub const NVCC_BESIDE_CLANG: Side = Side { rival: Some(&CGPU), ..NVCC_INLINE };
-pub const NVCC_LINKED: Side = side("nvcc-linked", Compiler::Nvcc, Libc::Recipe("cgpu-nvcc"));
-const OPENMP: Side = side("openmp", Compiler::OpenMp, Libc::Recipe("cgpu-openmp"));
+pub const NVCC_LINKED: Side = side("nvcc-linked", Compiler::Nvcc, Libc::Recipe("nvcc"));
+const OPENMP: Side = side("openmp", Compiler::OpenMp, Libc::Recipe("openmp"));
 
 pub const CUDA: Side = side("cuda", Compiler::Nvcc, Libc::Vendor);
 const PLAIN_CLANG: Side = side("plain-clang", Compiler::Clang, Libc::Vendor);
@@ -123,9 +123,9 @@ impl Program {
         format!("{}-{}", self.group, side.name)
     }
 
-    pub fn source(&self) -> String {
+    pub fn source(&self, folder: &str) -> String {
         let extension = if self.side.compiler == Compiler::OpenMp { "cpp" } else { "cu" };
-        format!("libc/bench/{}.{extension}", self.group)
+        format!("{folder}/{}.{extension}", self.group)
     }
 }
 

@@ -7,39 +7,18 @@ mod results;
 mod runs;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::commands::Invocation;
+use crate::program::emit;
 use crate::report::Reporter;
-use crate::session::Session;
-use crate::{emit, files};
+use crate::{cli, files};
 use results::Results;
 
 const PLAN_FILE: &str = "bench.json";
-
-#[derive(clap::Args)]
-pub struct Options {
-    /// Groups, such as `copies`, and part of a case's name, such as `strlen aligned`
-    filter: Vec<String>,
-    /// Only these of our sides, such as `nvcc-inline`, and what they are compared with
-    #[arg(long, value_name = "SIDE", value_delimiter = ',')]
-    side: Vec<String>,
-    /// One NVIDIA processor, or `native`
-    #[arg(long, value_name = "ARCH", default_value = "native")]
-    arch: String,
-    /// Also write results.json and chart.svg there
-    #[arg(long, value_name = "DIR", conflicts_with = "emit")]
-    out: Option<PathBuf>,
-    /// Do not run: write a folder whose `run` script needs only the GPU's driver
-    #[arg(long, value_name = "DIR")]
-    emit: Option<PathBuf>,
-    /// Run a folder that --emit wrote; its `run` script passes this
-    #[arg(long, hide = true)]
-    replay: Option<PathBuf>,
-}
 
 /// What a folder of benchmarks holds.
 #[derive(Serialize, Deserialize)]
@@ -51,22 +30,26 @@ struct Plan {
 }
 
 pub fn run<'a>(
-    open: impl FnOnce() -> Result<Session<'a>>,
+    invocation: impl FnOnce() -> Result<Invocation<'a>>,
     reporter: &Reporter,
-    options: &Options,
-) -> Result<ExitCode> {
+    options: &cli::BenchDevice,
+) -> Result<()> {
     if let Some(folder) = &options.replay {
         return measure(folder, reporter, options);
     }
-    let session = open()?;
+    let invocation = invocation()?;
     let choice = groups::choose(&options.filter, &options.side)?;
-    let (mut contents, skipped) = programs::build(&session, &options.arch, &choice.programs)?;
+    let (mut contents, skipped) = programs::build(&invocation, &options.arch, &choice.programs)?;
     let programs = choice.programs.iter().map(groups::Program::name).collect();
     let plan = Plan { programs, skipped, filter: options.filter.clone() };
     contents.insert(PLAN_FILE.to_owned(), files::bytes(serde_json::to_string_pretty(&plan)?));
 
     let Some(folder) = &options.emit else {
-        return measure(emit::write_temporary(&session, &contents)?.path(), reporter, options);
+        return measure(
+            emit::write_temporary(&invocation.folders.cache, &contents)?.path(),
+            reporter,
+            options,
+        );
     };
     for (program, reason) in &plan.skipped {
         reporter.note(format!("{program} is skipped: {reason}"));
@@ -74,12 +57,11 @@ pub fn run<'a>(
     let words = ["bench", "device", "--replay", "./"].map(Into::into);
     contents.insert("cgpu".to_owned(), emit::this_tool()?);
     contents.insert("run".to_owned(), emit::script("cgpu", &words, &[]));
-    emit::write(&session, folder, &contents)?;
-    Ok(ExitCode::SUCCESS)
+    emit::write(folder, &contents, reporter)
 }
 
 /// A missed target is a result. A wrong output is a failure.
-fn measure(folder: &Path, reporter: &Reporter, options: &Options) -> Result<ExitCode> {
+fn measure(folder: &Path, reporter: &Reporter, options: &cli::BenchDevice) -> Result<()> {
     let folder = std::path::absolute(folder)?;
     let path = folder.join(PLAN_FILE);
     let plan: Plan = serde_json::from_slice(&fs_err::read(&path)?)
@@ -121,5 +103,5 @@ fn measure(folder: &Path, reporter: &Reporter, options: &Options) -> Result<Exit
         filter.join(" "),
         groups::names().join(", ")
     );
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -6,19 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::groups::{Compiler, Libc, Program};
-use crate::archive::{self, Image};
-use crate::bench::{self, peer_source};
-use crate::config::{Processor, Vendor};
-use crate::execute;
-use crate::files::Files;
-use crate::package::{Compiled, Package};
-use crate::plan::library::Library;
-use crate::plan::{Command, Inputs, Step};
+use crate::bench::peer_source;
+use crate::commands::Invocation;
+use crate::config::{Processor, RECIPES, Vendor};
+use crate::engine::{Command, Graph, Inputs, Step, StepId};
+use crate::files::{Bytes, Files};
+use crate::formats::archive;
+use crate::formats::container::Image;
+use crate::library::{Library, LibraryPlan};
+use crate::package::{self, NvccRequest, PackagePlan, Request, pkg_config};
 use crate::select::Target;
-use crate::session::Session;
-use crate::toolchain::{Tool, Toolchain, sdk};
-
-const CUDA_LIBRARIES: &str = "-lcudart_static -ldl -lrt -lpthread";
+use crate::toolchain::{IGNORED_VARIABLES, Tool, Toolbox, Toolchain, sdk};
+use crate::tree::Tree;
 
 const PEER_MAJOR: u32 = 19;
 
@@ -31,8 +30,10 @@ const PEER_FLAGS: &str = "-std=gnu++17 -O3 -DNDEBUG -DLIBC_NAMESPACE=__llvm_libc
     -DLIBC_COPT_PRINTF_DISABLE_INDEX_MODE -DLIBC_COPT_PRINTF_DISABLE_WRITE_INT";
 
 struct Builder<'a> {
-    library: &'a Library<'a>,
-    package: Package,
+    plan: LibraryPlan<'a>,
+    tree: &'a Tree,
+    toolbox: &'a Toolbox<'a>,
+    package: PackagePlan,
     cuda: &'a Path,
     processor: &'a Processor,
     /// The folder of OpenMP's runtime, or why there is none.
@@ -41,12 +42,13 @@ struct Builder<'a> {
 
 /// The programs by name, and the reason for each that this tree or this machine cannot give.
 pub fn build(
-    session: &Session,
+    invocation: &Invocation,
     arch: &str,
     programs: &[Program],
 ) -> Result<(Files, BTreeMap<String, String>)> {
-    let toolchain = session.toolchain()?;
-    let targets = session.targets(&[arch.to_owned()], &toolchain)?;
+    let (tree, toolbox) = (&invocation.tree()?, &invocation.toolbox());
+    let (toolchain, matrix) = (invocation.toolchain(&tree.config)?, &tree.config.matrix);
+    let targets = invocation.targets(&[arch.to_owned()], &tree.config, &toolchain)?;
     let [Target::Exact { processor: processor @ Processor { vendor: Vendor::Nvidia, .. }, .. }] =
         targets.as_slice()
     else {
@@ -54,30 +56,34 @@ pub fn build(
             "the benchmark runs on one NVIDIA processor, and `{arch}` is not one\nhelp: try `--arch sm_90`"
         );
     };
-    let cuda = &bench::cuda(session)?;
+    let cuda = &toolbox.cuda()?;
+    let has_nvcc = programs.iter().any(|program| program.side.recipe() == Some("nvcc"));
+    let nvcc = has_nvcc
+        .then(|| NvccRequest::new(&targets, matrix, || toolbox.assemblers()))
+        .transpose()?;
+    nvcc.iter().flat_map(|nvcc| &nvcc.notes).for_each(|note| invocation.reporter.note(note));
+    let engine = invocation.engine()?;
+    let library = Library::read(tree, &[], true)?;
 
-    let library = Library::whole(session, &toolchain)?;
-    let mut compiled = Compiled::complete(&library, &targets, BTreeMap::new())?;
-    compiled.add_inline(&library)?;
-    if programs.iter().any(|program| program.side.recipe() == Some("cgpu-nvcc")) {
-        compiled.add_nvcc(&library, &targets, &Compiled::nvcc_source(&targets)?)?;
-    }
-    let package = Package::assemble(&library, &targets, &compiled)?;
-    let openmp = openmp_runtime(session, &toolchain);
-    let builder = Builder { library: &library, package, cuda, processor, openmp };
-    let (mut steps, mut skipped) = (Vec::new(), BTreeMap::new());
+    let plan = LibraryPlan { library: &library, toolchain: &toolchain };
+    let mut graph = plan.new_graph(&invocation.folders.cache);
+    let images = package::compile_images(&mut graph, plan, &targets, matrix)?;
+    let package =
+        PackagePlan::new(&mut graph, plan, tree, &Request { targets: &targets, images, nvcc })?;
+    let openmp = openmp_runtime(&toolchain, &toolbox.folder);
+    let builder = Builder { plan, tree, toolbox, package, cuda, processor, openmp };
+    let (mut wanted, mut skipped) = (Inputs::default(), BTreeMap::new());
     for program in programs {
         match builder.obstacle(program) {
             Some(reason) => _ = skipped.insert(program.name(), reason),
-            None => steps.push(builder.program(program)?),
+            None => wanted = wanted.output(&program.name(), builder.program(&mut graph, program)?),
         }
     }
-    let outputs = execute::run(session, &toolchain, &steps)?;
-    Ok((steps.into_iter().map(|step| step.label).zip(outputs).collect(), skipped))
+    Ok((engine.run(&graph)?.files(&wanted), skipped))
 }
 
-fn openmp_runtime(session: &Session, toolchain: &Toolchain) -> Result<PathBuf, String> {
-    let sdks = sdk::all(toolchain, &session.folders.tools);
+fn openmp_runtime(toolchain: &Toolchain, tools_folder: &Path) -> Result<PathBuf, String> {
+    let sdks = sdk::all(toolchain, tools_folder);
     let Some(runtime) = sdks.iter().find(|it| it.name == "openmp") else {
         return Err(format!("Clang {} has no OpenMP runtime for GPUs", toolchain.version()));
     };
@@ -86,103 +92,105 @@ fn openmp_runtime(session: &Session, toolchain: &Toolchain) -> Result<PathBuf, S
 }
 
 impl Builder<'_> {
-    /// A tree from an earlier release has fewer groups and recipes.
+    /// A tree from an earlier release has fewer groups.
     fn obstacle(&self, program: &Program) -> Option<String> {
-        let lacks = |recipe: &&str| !self.package.files.contains_key(&pkg_config_file(recipe));
-        if !self.library.session.sources.exists(&program.source()) {
-            return Some(format!("this tree has no {}", program.source()));
-        }
-        if let Some(recipe) = program.side.recipe().filter(lacks) {
-            return Some(format!("this tree's package has no {recipe}"));
+        let source = program.source(self.tree.layout.benchmarks);
+        if !self.tree.sources.exists(&source) {
+            return Some(format!("this tree has no {source}"));
         }
         self.openmp.clone().err().filter(|_| program.side.compiler == Compiler::OpenMp)
     }
 
-    fn program(&self, program: &Program) -> Result<Step> {
-        let source = program.source();
-        let mut files = self.library.session.sources.files([source.as_str()])?;
+    fn program(&self, graph: &mut Graph, program: &Program) -> Result<StepId> {
+        let source = program.source(self.tree.layout.benchmarks);
+        let inputs = Inputs::of(self.tree.sources.files([source.as_str()])?);
         let command = self.compiler(program.side.compiler).flags("-std=c++17 -O3").arg(&source);
-        let command = match program.side.library {
-            Libc::Recipe(recipe) => {
-                files.extend(self.package.files.clone());
-                command.arg("-DBENCH_OURS").args(self.public_flags(recipe)?)
-            }
-            Libc::Vendor => command.arg("-DBENCH_CUDA"),
-            Libc::Llvm(sources) => {
-                let peer = self.llvm_libc(program.group, sources)?;
-                files.insert("libpeer.a".to_owned(), peer.into());
-                command
-                    .flags("-DBENCH_LLVM -L. -lpeer")
-                    .flags("--offload-new-driver -fgpu-rdc -Xclang=-fcuda-allow-variadic-functions")
-            }
+        let (command, inputs) = match program.side.library {
+            Libc::Recipe(recipe) => (
+                command.arg("-DBENCH_OURS").args(self.public_flags(recipe)),
+                inputs.and(self.package.files.clone()),
+            ),
+            Libc::Vendor => (command.arg("-DBENCH_CUDA"), inputs),
+            Libc::Llvm(sources) => (
+                command.flags("-DBENCH_LLVM -L. -lpeer").flags(&RECIPES.get("cuda").compile),
+                inputs.output("libpeer.a", self.llvm_libc(graph, program.group, sources)?),
+            ),
         };
         let command = match (program.side.compiler, &self.openmp) {
             (Compiler::OpenMp, Ok(runtime)) => command.flags("-rpath").arg(runtime),
-            _ => command.arg("-L").arg(self.cuda.join("lib64")).flags(CUDA_LIBRARIES),
+            _ => command
+                .arg("-L")
+                .arg(self.cuda.join("lib64"))
+                .flags(&RECIPES.get("cuda").language_libraries),
         };
-        Ok(self.step(program.name(), files, vec![command.flags("-Xlinker -s").output()]))
+        let (name, command) = (program.name(), command.flags("-Xlinker -s").tracks_includes());
+        Ok(graph.add(Step::commands(format!("bench/{name}"), name, inputs, vec![command.output()])))
     }
 
     fn compiler(&self, compiler: Compiler) -> Command {
-        let clang = Command::new(&self.library.toolchain.clang)
+        let clang = self
+            .plan
+            .toolchain
+            .system_clang()
             .flags("--driver-mode=g++ -Wall -Wextra -Wno-unknown-cuda-version")
             .arg(format!("--cuda-path={}", self.cuda.display()))
             .arg(format!("--offload-arch={}", self.processor.name));
         match compiler {
             Compiler::Nvcc => Command::new(&self.cuda.join("bin/nvcc"))
+                .ignoring(IGNORED_VARIABLES)
                 .arg(format!("-arch={}", self.processor.name)),
             Compiler::Clang => clang,
             Compiler::ClangLto => clang.flags("-foffload-lto"),
-            Compiler::OpenMp => clang.flags("-foffload-lto -fopenmp -fopenmp-offload-mandatory"),
+            Compiler::OpenMp => clang
+                .flags(&RECIPES.get("openmp").language_flags)
+                .flags("-foffload-lto -fopenmp-offload-mandatory"),
         }
     }
 
-    /// What `pkg-config --cflags --libs RECIPE` gives for a package in the current folder.
-    fn public_flags(&self, recipe: &str) -> Result<Vec<String>> {
-        let text = std::str::from_utf8(&self.package.files[&pkg_config_file(recipe)])?;
-        let text = text.replace("${prefix}", ".").replace("${libdir}", "lib");
-        let lines =
-            text.lines().filter_map(|it| it.strip_prefix("Cflags:").or(it.strip_prefix("Libs:")));
-        Ok(lines.flat_map(str::split_whitespace).map(str::to_owned).collect())
+    /// What `pkg-config --cflags --libs` gives for a package in the current folder.
+    fn public_flags(&self, recipe: &str) -> Vec<String> {
+        let pkg_config::Flags { compile, link } =
+            pkg_config::flags(recipe, self.package.has_server);
+        let text =
+            format!("{compile} {link}").replace("${prefix}", ".").replace("${libdir}", "lib");
+        text.split_whitespace().map(str::to_owned).collect()
     }
 
     /// A fat library. The peer's build generates its public headers, so ours stand in for them.
-    fn llvm_libc(&self, group: &str, sources: &str) -> Result<Vec<u8>> {
-        let Library { session, toolchain, headers, .. } = self.library;
-        let tree = peer_source::llvm(session, PEER_MAJOR)?.join("libc");
-        let mut commands = Vec::new();
-        let mut link = Command::new(toolchain.tool(Tool::Link)?);
+    fn llvm_libc(&self, graph: &mut Graph, group: &str, sources: &str) -> Result<StepId> {
+        let (toolchain, Processor { triple, name, .. }) = (self.plan.toolchain, self.processor);
+        let tree = peer_source::llvm(self.toolbox, PEER_MAJOR)?.join("libc");
+        let clang = toolchain.bare_clang().arg(format!("--target={triple}")).flags(PEER_FLAGS);
+        let clang = clang
+            .flags("-isystem include -I")
+            .arg(&tree)
+            .arg("-idirafter")
+            .arg(tree.join("include"));
+        let (mut commands, mut link) = (Vec::new(), toolchain.command(Tool::Link)?);
         for (index, source) in sources.split_whitespace().enumerate() {
-            let object = format!(".{index}.bc");
-            let clang = self.library.clang().arg(format!("--target={}", self.processor.triple));
-            let clang = clang.flags(PEER_FLAGS).flags("-isystem include -I").arg(&tree);
-            let clang = clang.arg("-idirafter").arg(tree.join("include"));
-            commands
-                .push(clang.arg("-c").arg(tree.join(format!("src/{source}.cpp"))).writes(&object));
+            let (source, object) = (tree.join(format!("src/{source}.cpp")), format!(".{index}.bc"));
+            commands.push(clang.clone().arg("-c").arg(source).tracks_includes().writes(&object));
             link = link.reads(&object);
         }
         commands.push(link.output());
-        let step = self.step(format!("{group}-llvm-libc.bc"), headers.clone(), commands);
-        let bitcode = execute::run(session, toolchain, &[step])?.remove(0);
-        let Processor { triple, name, .. } = self.processor;
-        archive::write_fat(&[Image {
-            triple: triple.clone(),
-            arch: name.clone(),
-            content: &bitcode,
-        }])
-    }
-
-    fn step(&self, label: String, files: Files, commands: Vec<Command>) -> Step {
-        let folder = &self.library.folder;
-        Step {
-            inputs: Inputs::new(folder.join("inputs/bench").join(&label), files),
+        let label = format!("{group}-llvm-libc");
+        let inputs = Inputs::default().output("include", self.plan.headers(graph));
+        let bitcode = graph.add(Step::commands(
+            format!("bench/{label}.bc"),
+            format!("{label}.bc"),
+            inputs,
             commands,
-            kept: Some(folder.join("bench").join(&label)),
-            label,
-        }
+        ));
+        Ok(graph.add(Step::function(
+            format!("bench/{label}.a"),
+            format!("{label}.a"),
+            Inputs::default().output("image", bitcode),
+            (triple.clone(), name.clone()),
+            |(triple, arch), files| {
+                let image =
+                    Image { triple: triple.clone(), arch: arch.clone(), content: &files["image"] };
+                archive::write_fat(&[image]).map(Bytes::from)
+            },
+        )))
     }
-}
-
-fn pkg_config_file(recipe: &str) -> String {
-    format!("lib/pkgconfig/{recipe}.pc")
 }

@@ -1,0 +1,9 @@
+//! File formats, read and written in memory. Nothing here knows of the library.
+
+pub mod archive;
+mod binary;
+pub mod c_text;
+pub mod container;
+pub mod fat_binary;
+pub mod ptx;
+pub mod symbols;

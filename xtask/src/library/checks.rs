@@ -1,0 +1,61 @@
+//! Checks that an image stands alone, and can clash with nothing.
+
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::contents::Library;
+use crate::config::{Entrypoint, VENDORS};
+use crate::engine::{Graph, Inputs, Step, StepId};
+use crate::formats::symbols::Contents;
+use crate::select::Target;
+
+/// The prefix of the library's own symbols.
+const PRIVATE_PREFIX: &str = "__cgpu_";
+
+pub fn check_symbols(graph: &mut Graph, library: &Library, target: &Target, image: StepId) {
+    let label = target.label();
+    let step = Step::function(
+        format!("checks/symbols/{label}"),
+        format!("the symbols of {label}"),
+        Inputs::default().output("image", image),
+        (label, library.interface.clone()),
+        |(label, interface), files| {
+            check_image(&files["image"], &interface.entrypoints)
+                .with_context(|| format!("the library for {label} is not fit to ship"))
+        },
+    );
+    graph.add(step.verb("Checking"));
+}
+
+fn check_image(image: &[u8], entrypoints: &[Entrypoint]) -> Result<()> {
+    let contents =
+        Contents::of(image)?.context("the compiler wrote neither bitcode nor an object")?;
+    let defined: HashSet<_> = contents.defined().map(|symbol| symbol.name.as_str()).collect();
+    if let Some(lost) = entrypoints.iter().find(|e| !defined.contains(e.symbol.as_str())) {
+        bail!("it lacks `{}`\nhelp: define it in {}, for every target", lost.symbol, lost.source);
+    }
+    let variables = entrypoints.iter().filter(|it| it.variable).map(|it| it.name.as_str());
+    let public: HashSet<_> =
+        entrypoints.iter().map(|it| it.symbol.as_str()).chain(variables).collect();
+    for symbol in contents
+        .symbols
+        .iter()
+        .filter(|symbol| !VENDORS.supplied_to_the_library.contains(&symbol.name))
+    {
+        let name = symbol.name.as_str();
+        ensure!(
+            symbol.defined,
+            "`{name}` is unresolved\nhelp: make it an entrypoint, or define it in a header that its users include"
+        );
+        ensure!(
+            public.contains(name) || name.starts_with(PRIVATE_PREFIX),
+            "`{name}` is not an entrypoint, and could clash with a program's own\nhelp: make it static"
+        );
+        ensure!(
+            symbol.weak && symbol.hidden,
+            "`{name}` would clash with itself when the library is linked twice\nhelp: make it weak and hidden"
+        );
+    }
+    Ok(())
+}

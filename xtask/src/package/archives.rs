@@ -1,0 +1,52 @@
+//! The steps that write static libraries. Each reads its archive back, as a linker would.
+
+use anyhow::{Result, ensure};
+
+use crate::engine::{Graph, Inputs, Step, StepId};
+use crate::files::{Bytes, Files};
+use crate::formats::archive;
+use crate::formats::container::Image;
+use crate::formats::symbols::Contents;
+use crate::select::Target;
+
+const FAT_LIBRARY: &str = "lib/libcgpu.a";
+
+/// The library at `path` in a package, whose one member is the output of `object`.
+pub fn plain(graph: &mut Graph, path: &str, member: &'static str, object: StepId) -> Inputs {
+    let inputs = Inputs::default().output("object", object);
+    let step = Step::function(path, path, inputs, member, |member, files| {
+        let library = archive::write(&[((*member).to_owned(), files["object"].to_vec())])?;
+        let found = archive::members(&library)?;
+        ensure!(found.iter().map(|(_, it)| *it).eq([&*files["object"]]), "it does not read back");
+        Ok(Bytes::from(library))
+    });
+    Inputs::default().output(path, graph.add(step))
+}
+
+/// The fat library, with a member for each target's image.
+pub fn fat(graph: &mut Graph, members: &[(&Target, StepId)]) -> Inputs {
+    let add =
+        |inputs: Inputs, (target, image): &(&Target, _)| inputs.output(&target.label(), *image);
+    let inputs = members.iter().fold(Inputs::default(), add);
+    let targets: Vec<_> = members.iter().map(|(target, _)| (*target).clone()).collect();
+    let step = Step::function(FAT_LIBRARY, FAT_LIBRARY, inputs, targets, |targets, files| {
+        write_fat(targets, files)
+    });
+    Inputs::default().output(FAT_LIBRARY, graph.add(step))
+}
+
+fn write_fat(targets: &[Target], files: &Files) -> Result<Bytes> {
+    let image = |target: &Target| Image {
+        triple: target.platform().folder().to_owned(),
+        arch: target.arch().to_owned(),
+        content: &files[&target.label()],
+    };
+    let images: Vec<_> = targets.iter().map(image).collect();
+    let library = archive::write_fat(&images)?;
+    ensure!(archive::images(&library)? == images, "it does not read back");
+    for (name, member) in archive::members(&library)? {
+        let symbols = Contents::of(member)?.unwrap_or_default().symbols;
+        ensure!(symbols.is_empty(), "{name} in it has a host symbol, `{}`", symbols[0].name);
+    }
+    Ok(library.into())
+}

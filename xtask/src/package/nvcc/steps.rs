@@ -1,0 +1,143 @@
+//! The steps from NVIDIA's generic image to PTX, machine code and the archive.
+//!
+//! A linked image reports the oldest target of its parts, and libraries such as CUB launch their
+//! kernels by that. So the archive has PTX for each processor, beside any machine code.
+//! The files of libc/nvcc go with this program's way of packing, so it carries them itself.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::request::NvccRequest;
+use crate::config::VENDORS;
+use crate::engine::{Command, Graph, Inputs, Step, StepId};
+use crate::files::{self, Files};
+use crate::formats::fat_binary;
+use crate::formats::ptx::{self, Sm};
+use crate::headers;
+use crate::library::LibraryPlan;
+use crate::package::archives;
+use crate::toolchain::{Tool, Toolchain};
+
+const STAND_INS: &str = include_str!("../../../../libc/nvcc/stand_ins.c");
+const REGISTER: &str = include_str!("../../../../libc/nvcc/register.c");
+
+/// The package's files for nvcc and NVRTC. `image` is that of `request.generic`.
+pub fn plan(
+    graph: &mut Graph,
+    plan: LibraryPlan,
+    request: &NvccRequest,
+    image: StepId,
+) -> Result<Inputs> {
+    let inputs = Inputs::default().output("libc.bc", image);
+    let generate = llc(plan.toolchain)?.arg("libc.bc").output();
+    let whole = Step::commands("nvcc/whole.ptx", "PTX for NVRTC", inputs.clone(), vec![generate]);
+    let whole = renamed(graph, plan, "NVRTC", whole);
+    let lean = renamed(graph, plan, "nvcc", lean_ptx(plan, request, inputs)?);
+
+    let mut parts = Inputs::default().output("lean.ptx", lean);
+    for (sm, ptxas) in &request.ahead {
+        parts = parts.output(&sm.name(), cubin(graph, *sm, ptxas.clone(), lean));
+    }
+    let (label, all) = ("the fat binary", request.all.clone());
+    let packed =
+        graph.add(Step::function("nvcc/packed", label, parts, all, |all, parts| pack(all, parts)));
+    let object = object(graph, plan.toolchain, packed);
+    Ok(archives::plain(graph, "lib/libcgpu-nvcc.a", "cgpu", object).output("lib/cgpu.ptx", whole))
+}
+
+/// The library without its heap and errno, which nvcc's headers give to the files that use them.
+fn lean_ptx(plan: LibraryPlan, request: &NvccRequest, inputs: Inputs) -> Result<Step> {
+    let registers = format!("-DMOST_REGISTERS={}", VENDORS.nvcc.most_registers);
+    let compile =
+        plan.compile(&request.generic).arg(registers).flags("-fno-builtin -c stand_ins.c");
+    // The first of two weak functions stays, and what only the other one used is left behind.
+    let link = plan.toolchain.command(Tool::Link)?.reads(".own.bc").arg("libc.bc");
+    let commands = vec![
+        compile.writes(".own.bc").cacheable(),
+        link.writes(".bc"),
+        llc(plan.toolchain)?.reads(".bc").output(),
+    ];
+    let inputs = inputs.file("stand_ins.c", files::bytes(STAND_INS));
+    Ok(Step::commands("nvcc/lean.ptx", "PTX for nvcc", inputs, commands))
+}
+
+/// The PTX that `generate` gives, with the names that nvcc's headers call the functions by.
+fn renamed(graph: &mut Graph, plan: LibraryPlan, user: &str, generate: Step) -> StepId {
+    let generated = graph.add(generate);
+    let entrypoints = plan.library.interface.entrypoints.iter();
+    graph.add(Step::function(
+        format!("nvcc/for-{user}.ptx"),
+        format!("the names in the PTX for {user}"),
+        Inputs::default().output("ptx", generated),
+        entrypoints
+            .map(|it| (it.symbol.clone(), headers::ptx_name(it)))
+            .collect::<BTreeMap<_, _>>(),
+        |names, files| Ok(files::bytes(ptx::finish(std::str::from_utf8(&files["ptx"])?, names))),
+    ))
+}
+
+/// Relocatable machine code.
+fn cubin(graph: &mut Graph, sm: Sm, ptxas: Command, lean: StepId) -> StepId {
+    let name = sm.name();
+    let source = graph.add(Step::function(
+        format!("nvcc/{name}.ptx"),
+        format!("PTX for {name}"),
+        Inputs::default().output("ptx", lean),
+        sm,
+        |sm, files| {
+            Ok(files::bytes(sm.target_lines() + &ptx::body(std::str::from_utf8(&files["ptx"])?)))
+        },
+    ));
+    let assemble = ptxas.args(ptxas_options().split(' ')).arg(format!("-arch={name}"));
+    graph.add(Step::commands(
+        format!("nvcc/{name}.cubin"),
+        format!("{name} for nvcc"),
+        Inputs::default().output("cgpu.ptx", source),
+        vec![assemble.arg("cgpu.ptx").output()],
+    ))
+}
+
+/// What register.c is compiled with: a fat binary for nvlink, and an entry of PTX for the driver.
+fn pack(all: &[Sm], parts: &Files) -> Result<Files> {
+    let ptx = fat_binary::Ptx::new(&ptx::body(std::str::from_utf8(&parts["lean.ptx"])?))?;
+    let cubin = |sm: &Sm| Some(fat_binary::cubin_entry(*sm, parts.get(&sm.name())?));
+    let mut entries = all.iter().filter_map(cubin).collect::<Result<Vec<_>>>()?;
+    let options = ptxas_options();
+    entries.extend(all.iter().map(|sm| ptx.entry(*sm, &options).entry));
+    let fat_binary::Retargetable { entry, target } = ptx.entry(all[0], &options);
+    let sizes = format!(
+        "-DENTRY_SIZE={} -DTARGET_AT={} -DTARGET_SIZE={}",
+        entry.len(),
+        target.start,
+        target.len()
+    );
+    Ok(Files::from([
+        ("all.fatbin".to_owned(), fat_binary::join(&entries).into()),
+        ("ptx.entry".to_owned(), entry.into()),
+        ("sizes.rsp".to_owned(), files::bytes(sizes)),
+    ]))
+}
+
+/// A compiler cache must not answer this, since it does not see the files that the assembler reads.
+fn object(graph: &mut Graph, toolchain: &Toolchain, packed: StepId) -> StepId {
+    let compile =
+        toolchain.bare_clang().flags("-O2 -Wall -Wextra -fPIC -ffreestanding -nostdlibinc");
+    graph.add(Step::commands(
+        "nvcc/cgpu.o",
+        "the object for nvcc",
+        Inputs::default().file("register.c", files::bytes(REGISTER)).output("", packed),
+        vec![compile.flags("@sizes.rsp -c register.c").output()],
+    ))
+}
+
+/// For ptxas, whether it runs here, in nvlink or in the driver.
+fn ptxas_options() -> String {
+    format!("--compile-only -maxrregcount={}", VENDORS.nvcc.most_registers)
+}
+
+fn llc(toolchain: &Toolchain) -> Result<Command> {
+    let target =
+        [format!("-mcpu={}", VENDORS.nvcc.processor), format!("-mattr=+ptx{}", VENDORS.nvcc.ptx)];
+    Ok(toolchain.command(Tool::Llc)?.args(target).arg("--asm-verbose=false"))
+}

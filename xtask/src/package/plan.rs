@@ -1,0 +1,131 @@
+//! Which files a package has, and the step that makes each.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::nvcc::{self, NvccRequest};
+use super::{archives, inline, manifest, pkg_config, scripts, server};
+use crate::config::{Matrix, RECIPES};
+use crate::engine::{Built, Graph, Inputs, Step, StepId};
+use crate::files;
+use crate::headers::{self, Served};
+use crate::library::{self, LibraryPlan};
+use crate::select::{self, Target};
+use crate::tree::Tree;
+
+/// The step that gives each image, by its target's label.
+pub type Images = BTreeMap<String, StepId>;
+
+pub struct Request<'a> {
+    pub targets: &'a [Target],
+    /// Has an image for each of `select::with_generic(targets)`.
+    pub images: Images,
+    pub nvcc: Option<NvccRequest>,
+}
+
+pub struct PackagePlan {
+    /// Every file, by its path in the package.
+    pub files: Inputs,
+    /// Whether it has the server of the host services.
+    pub has_server: bool,
+    notes: Inputs,
+}
+
+/// The images that a package for `targets` is made from.
+pub fn compile_images(
+    graph: &mut Graph,
+    plan: LibraryPlan,
+    targets: &[Target],
+    _: &Matrix,
+) -> Result<Images> {
+    let image = |target: &Target| (target.label(), plan.image(graph, target));
+    Ok(select::with_generic(targets).iter().map(image).collect())
+}
+
+impl PackagePlan {
+    pub fn new(
+        graph: &mut Graph,
+        plan: LibraryPlan,
+        tree: &Tree,
+        request: &Request,
+    ) -> Result<Self> {
+        let Request { targets, images, nvcc } = request;
+        let image_of = |target: &Target| images[&target.label()];
+        let license = files::bytes(include_bytes!("../../../LICENSE"));
+        let mut files = Inputs::default().file("share/cgpu/LICENSE", license);
+        for target in select::with_generic(targets) {
+            library::check_symbols(graph, plan.library, &target, image_of(&target));
+        }
+
+        // For direct programs.
+        let mut generic_images = Vec::new();
+        for platform in select::platforms(targets) {
+            let (folder, image) = (platform.folder(), image_of(&Target::Any(platform.clone())));
+            files = files
+                .output(&format!("include/{folder}"), plan.headers(graph))
+                .output(&format!("lib/{folder}/crt1.o"), plan.startup(graph, &platform))
+                .and(archives::plain(graph, &format!("lib/{folder}/libc.a"), "libc", image));
+            generic_images.push((platform, image));
+        }
+
+        // For offloading programs.
+        let gpus: Vec<_> = targets.iter().filter(|target| !target.is_host()).cloned().collect();
+        let has_server = !gpus.is_empty() && server::is_needed(&plan.library.interface);
+        let mut notes = Inputs::default();
+        if !gpus.is_empty() {
+            let members: Vec<_> = gpus.iter().map(|gpu| (gpu, image_of(gpu))).collect();
+            let inline = inline::plan(graph, plan, &generic_images);
+            notes = inline.notes;
+            files = files
+                .and(archives::fat(graph, &members))
+                .and(scripts::plan(graph, &members))
+                .and(inline.files)
+                .output("", wrappers(graph, plan, &tree.config.matrix, &gpus, nvcc.is_some()))
+                .files(pkg_config::files(nvcc.is_some(), has_server));
+        }
+        if has_server {
+            files = files.and(server::plan(graph, plan.toolchain, tree)?);
+        }
+        if let Some(nvcc) = nvcc {
+            files = files.and(nvcc::plan(graph, plan, nvcc, image_of(&nvcc.generic))?);
+        }
+
+        let manifest = manifest::plan(graph, plan, targets, files.clone());
+        Ok(Self { files: files.output(manifest::FILE, manifest), has_server, notes })
+    }
+
+    /// What the user should know of the package, a line for each thing.
+    pub fn notes(&self, built: &Built) -> Vec<String> {
+        inline::notes(&built.files(&self.notes))
+    }
+}
+
+/// The headers of the linked recipes.
+fn wrappers(
+    graph: &mut Graph,
+    plan: LibraryPlan,
+    matrix: &Matrix,
+    gpus: &[Target],
+    nvcc: bool,
+) -> StepId {
+    let served = (plan.toolchain.version(), gpus.to_vec(), nvcc);
+    graph.add(Step::function(
+        "wrappers",
+        "the headers of the linked recipes",
+        Inputs::default(),
+        (plan.library.interface.clone(), matrix.clone(), served),
+        |(interface, matrix, (clang, gpus, nvcc)), _| {
+            let folder = &RECIPES.get("openmp").include;
+            let mut all = headers::wrappers(
+                folder,
+                &interface.headers,
+                &interface.functions(),
+                &interface.by_hand,
+            );
+            let served = Served { clang: *clang, targets: &Vec::from_iter(gpus), nvcc: *nvcc };
+            all.extend([headers::guard(folder, matrix, &served)]);
+            Ok(all)
+        },
+    ))
+}

@@ -1,0 +1,10 @@
+//! Programs that run on the library: the steps that build them, and the folders that they run from.
+
+mod direct;
+pub mod emit;
+mod hosted;
+mod source;
+
+pub use direct::{Runtime, check_resolved, direct};
+pub use hosted::{hosted, launcher};
+pub use source::Program;
