@@ -46,7 +46,9 @@ impl<'a> Invocation<'a> {
     }
 
     pub fn tree(&self) -> Result<Tree> {
-        Tree::open(&self.folders)
+        let tree = Tree::open(&self.folders)?;
+        tree.config.components.unknown.iter().for_each(|note| self.reporter.note(note));
+        Ok(tree)
     }
 
     pub fn toolbox(&self) -> Toolbox<'a> {

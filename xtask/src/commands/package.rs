@@ -54,7 +54,7 @@ pub fn make(
     let plan = LibraryPlan { library: &library, toolchain: &toolchain };
     let mut graph = plan.new_graph(&invocation.folders.cache);
     let images = match shards {
-        [] => package::compile_images(&mut graph, plan, &targets, matrix)?,
+        [] => package::compile_images(&mut graph, plan, &targets, matrix),
         _ => shard::merge(
             &mut graph,
             shards,
@@ -103,7 +103,7 @@ fn write_shard(
     let (plan, own) =
         (LibraryPlan { library: &library, toolchain: &toolchain }, shard.of(&targets));
     let mut graph = plan.new_graph(&invocation.folders.cache);
-    let images = package::compile_images(&mut graph, plan, &own, &tree.config.matrix)?;
+    let images = package::compile_images(&mut graph, plan, &own, &tree.config.matrix);
     let built = engine.run(&graph)?;
     let origin = Origin::new(plan, &targets, contents.nvcc)?;
     shard::write(out, shard, origin, images.values().map(|id| built.file(*id)).collect())?;

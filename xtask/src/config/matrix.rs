@@ -165,10 +165,11 @@ impl Matrix {
     }
 }
 
-const WORD_RULE: &str = "start with a letter, and use lower-case letters, digits, `_` and `-`";
+pub(super) const WORD_RULE: &str =
+    "start with a letter, and use lower-case letters, digits, `_` and `-`";
 
 /// These words become file names and compiler flags.
-fn is_word(text: &str) -> bool {
+pub(super) fn is_word(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_lowercase())
         && text.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-".contains(c))
 }

@@ -1,5 +1,6 @@
-//! The four TOML files, read and checked. docs/configuration.md describes them.
+//! The TOML files, read and checked. docs/configuration.md describes them.
 
+mod components;
 mod document;
 mod entrypoints;
 mod headers;
@@ -15,6 +16,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::version::{OLDEST_MAJOR, Version};
+pub use components::{Component, Components};
 use document::Document;
 pub use document::Place;
 pub use entrypoints::{Entrypoint, VendorForm};
@@ -25,6 +27,7 @@ pub use signature::{Parameter, Signature};
 pub use vendors::VENDORS;
 
 pub const MATRIX_FILE: &str = "arch-matrix.toml";
+const COMPONENTS_FILE: &str = "config/components.toml";
 
 pub struct Config {
     pub llvm_version: Version,
@@ -35,6 +38,7 @@ pub struct Config {
     /// The headers that are on.
     pub headers: Vec<Header>,
     pub entrypoints: Vec<Entrypoint>,
+    pub components: Components,
 }
 
 #[derive(Deserialize)]
@@ -67,6 +71,11 @@ impl Config {
         }
         let mut headers = headers::parse(&open("config/gpu/headers.toml")?)?;
         let entrypoints = entrypoints::parse(&open("config/gpu/entrypoints.toml")?, &headers)?;
+        let mut names: Vec<_> = entrypoints.iter().map(|entrypoint| &*entrypoint.name).collect();
+        names.extend(headers.iter().map(|header| &*header.name));
+        names.sort_unstable();
+        let listed = root.join(COMPONENTS_FILE).exists().then(|| open(COMPONENTS_FILE));
+        let components = Components::parse(listed.transpose()?.as_ref(), &names)?;
         headers.retain(|header| header.enabled);
         Ok(Self {
             llvm_version: build.llvm_version,
@@ -76,6 +85,7 @@ impl Config {
             matrix: Matrix::parse(&open(MATRIX_FILE)?)?,
             headers,
             entrypoints,
+            components,
         })
     }
 }

@@ -2,6 +2,9 @@
 //! content is a device image, which Clang's linker wrapper takes out.
 
 use anyhow::{Context, Result, ensure};
+use ar_archive_writer::{
+    ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember, ObjectReader, write_archive_to_stream,
+};
 use object::read::archive::ArchiveFile;
 use object::{
     Architecture, BinaryFormat, Endianness, Object, ObjectSection, SectionFlags, SectionKind, elf,
@@ -15,40 +18,30 @@ const SECTION_TYPE: u32 = 0x6fff_4c0b;
 
 /// A fat library with a member for each image.
 pub fn write_fat(images: &[Image]) -> Result<Vec<u8>> {
-    let mut members = Vec::new();
-    for (index, image) in images.iter().enumerate() {
-        // `ar x` needs different names, and the plain format holds 15 characters.
-        let name = image.arch.replace(':', "_");
-        let short = name.len() <= 13 && name != "generic";
-        members
-            .push((if short { name } else { format!("{name:.7}-{index}") }, host_object(image)?));
-    }
-    write(&members)
+    // `ar x` needs different names, and each vendor has a generic image.
+    let name = |Image { triple, arch, .. }: &Image| match arch.as_str() {
+        "generic" => format!("{arch}-{triple}"),
+        _ => arch.replace(':', "_"),
+    };
+    let members = images.iter().map(|image| Ok((name(image), host_object(image)?)));
+    write(&members.collect::<Result<Vec<_>>>()?)
 }
 
 /// A library of these objects, with the index that linkers want and no dates or owners.
-pub fn write(members: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
-    let member = |name: &str, content: &[u8]| {
-        let header =
-            format!("{name:16}{:<12}{:<6}{:<6}{:<8}{:<10}`\n", 0, 0, 0, 644, content.len());
-        [header.as_bytes(), content, &b"\n"[..content.len() % 2]].concat()
+pub fn write(members: &[(String, impl AsRef<[u8]>)]) -> Result<Vec<u8>> {
+    // The writer's own reader does not know bitcode.
+    const READER: ObjectReader = ObjectReader {
+        get_symbols: |object, add| {
+            let contents = Contents::of(object).map_err(std::io::Error::other)?.unwrap_or_default();
+            contents.defined().try_for_each(|symbol| add(symbol.name.as_bytes())).map(|()| true)
+        },
+        ..DEFAULT_OBJECT_READER
     };
-    let (mut body, mut names, mut offsets) = (Vec::new(), Vec::new(), Vec::new());
-    for (name, content) in members {
-        for symbol in Contents::of(content)?.unwrap_or_default().defined() {
-            names.extend(symbol.name.bytes().chain([0]));
-            offsets.push(body.len());
-        }
-        body.extend(member(&format!("{name}.o/"), content));
-    }
-    names.resize(names.len().next_multiple_of(2), 0);
-    let body_offset = 8 + 60 + 4 * (1 + offsets.len()) + names.len();
-    let mut index = Vec::new();
-    for value in std::iter::once(offsets.len()).chain(offsets.iter().map(|at| body_offset + at)) {
-        index.extend(u32::try_from(value).context("the library is over 4 GiB")?.to_be_bytes());
-    }
-    index.extend(names);
-    Ok([&b"!<arch>\n"[..], &member("/", &index), &body].concat())
+    let members =
+        members.iter().map(|(name, it)| NewArchiveMember::new(it, &READER, format!("{name}.o")));
+    let (members, mut library) = (Vec::from_iter(members), std::io::Cursor::new(Vec::new()));
+    write_archive_to_stream(&mut library, &members, ArchiveKind::Gnu, false, None)?;
+    Ok(library.into_inner())
 }
 
 /// The names and contents of a library's members. A lone object counts as its own member.

@@ -44,6 +44,24 @@ pub fn usages(text: &str) -> HashMap<String, Usage> {
     usages
 }
 
+/// The text of each token. An operator may come as its single characters.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    tokens(text).map(|token| token.text)
+}
+
+/// `folder/name` without `.` and `..`, unless it leaves the root.
+pub fn join(folder: &str, name: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(name.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
 /// All but comments and white space.
 fn tokens(whole: &str) -> impl Iterator<Item = Token<'_>> {
     let after = |text: &str, end: &str| text.find(end).map_or(text.len(), |at| at + end.len());
@@ -75,7 +93,7 @@ fn tokens(whole: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
-fn in_word(character: char) -> bool {
+pub fn in_word(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
 
@@ -93,6 +111,12 @@ fn literal_length(text: &str, quote: char) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn includes_stay_inside_the_root() {
+        assert_eq!(join("libc/src/string", "../../x/./y.h").as_deref(), Some("libc/x/y.h"));
+        assert_eq!(join("libc", "../../y.h"), None);
+    }
 
     #[test]
     fn finds_calls_and_includes_but_not_in_comments_or_literals() {

@@ -6,4 +6,5 @@ pub mod c_text;
 pub mod container;
 pub mod fat_binary;
 pub mod ptx;
+pub mod statics;
 pub mod symbols;

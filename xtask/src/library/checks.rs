@@ -1,14 +1,17 @@
-//! Checks that an image stands alone, and can clash with nothing.
+//! Checks that the library is fit to ship: each image stands alone and can clash with nothing, and
+//! a back end can compile its code.
 
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::contents::Library;
-use crate::config::{Entrypoint, VENDORS};
+use super::flags::NO_OPTIMISER;
+use super::plan::LibraryPlan;
+use crate::config::{Entrypoint, Matrix, VENDORS};
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::formats::symbols::Contents;
-use crate::select::Target;
+use crate::select::{self, Target};
 
 /// The prefix of the library's own symbols.
 const PRIVATE_PREFIX: &str = "__cgpu_";
@@ -26,6 +29,37 @@ pub fn check_symbols(graph: &mut Graph, library: &Library, target: &Target, imag
         },
     );
     graph.add(step.verb("Checking"));
+}
+
+/// Generates machine code, which fails on an intrinsic that the back end cannot select. A component
+/// that a class shares is tried on the class's first processor, the oldest, which can do least.
+pub fn check_code(graph: &mut Graph, plan: LibraryPlan, targets: &[Target], matrix: &Matrix) {
+    let major = plan.toolchain.version().major;
+    let known = matrix.processors.iter().filter(|it| matrix.known(it, major)).map(Target::exact);
+    let known: Vec<_> = known.collect();
+    for unit in &plan.library.units {
+        for platform in select::platforms(targets) {
+            let own: Vec<_> = targets.iter().filter(|it| it.platform() == platform).collect();
+            for target in own.iter().take(if unit.per_processor { own.len() } else { 1 }) {
+                let mut candidates = [*target].into_iter().chain(&known);
+                let Some(Target::Exact { id, processor }) = candidates
+                    .find(|it| matches!(it, Target::Exact { .. }) && it.platform() == platform)
+                else {
+                    continue;
+                };
+                let generate = plan.toolchain.bare_clang().args(processor.clang_flags(id));
+                let generate =
+                    generate.flags("-O0 -w -fno-crash-diagnostics -S").flags(NO_OPTIMISER);
+                let step = Step::commands(
+                    format!("checks/code/{}/{}.s", target.label(), unit.name),
+                    format!("the machine code of {} for {id}", unit.name),
+                    Inputs::default().output("component.bc", plan.component(graph, unit, target)),
+                    vec![generate.arg("component.bc").output()],
+                );
+                graph.add(step.verb("Checking"));
+            }
+        }
+    }
 }
 
 fn check_image(image: &[u8], entrypoints: &[Entrypoint]) -> Result<()> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::units::Unit;
 use crate::config::{Entrypoint, Header};
 use crate::files::{self, Files};
 use crate::tree::Tree;
@@ -13,7 +14,8 @@ pub const STARTUP_SOURCE: &str = "libc/startup/crt1.c";
 
 pub struct Library {
     pub interface: Arc<Interface>,
-    pub(super) unit: Files,
+    /// The largest first, so that the longest compiles start first.
+    pub(super) units: Vec<Unit>,
     /// The sources of crt1.o.
     pub(super) startup: Files,
     /// Whether a scan may read the whole aligned block that holds the end of a string.
@@ -47,11 +49,18 @@ impl Library {
         } else {
             files::short_checksum(interface.names().join(" ").as_bytes())
         };
-        let mut unit = sources.files(entrypoints.iter().map(|e| e.source.as_str()))?;
-        unit.insert("unit.c".to_owned(), files::bytes(unit_text(&entrypoints)));
+        let mut units = Vec::new();
+        for component in &config.components.all {
+            let mut own = entrypoints.clone();
+            own.retain(|entrypoint| config.components.has(component, entrypoint));
+            if !own.is_empty() {
+                units.push(Unit::read(component, &own, &entrypoints, sources)?);
+            }
+        }
+        units.sort_by_key(|unit| std::cmp::Reverse(unit.bytes()));
         Ok(Self {
             interface: Arc::new(interface),
-            unit,
+            units,
             startup: sources.files([STARTUP_SOURCE])?,
             read_ahead,
             full_build: config.full_build_off.is_none(),
@@ -61,7 +70,7 @@ impl Library {
 
     /// A checksum of all that its images are compiled from, which is the same on every machine.
     pub fn digest(&self) -> Result<String> {
-        let text = format!("{:?}", (self.interface.direct_headers()?, &self.unit));
+        let text = format!("{:?}", (self.interface.direct_headers()?, &self.units));
         Ok(files::checksum(text.as_bytes()))
     }
 }
@@ -80,25 +89,4 @@ impl Interface {
         let all = headers::direct("", &self.headers, &self.functions(), &self.by_hand);
         Ok(all.into_iter().map(|(path, text)| (path[1..].to_owned(), text)).collect())
     }
-}
-
-/// All the sources as one translation unit: starting Clang costs more than compiling a function.
-fn unit_text(entrypoints: &[&Entrypoint]) -> String {
-    let lines = |line: &dyn Fn(&Entrypoint) -> String| -> String {
-        let mut lines: Vec<_> = entrypoints.iter().map(|entrypoint| line(entrypoint)).collect();
-        lines.dedup();
-        lines.concat()
-    };
-    let headers = lines(&|entrypoint| format!("#include <{}>\n", entrypoint.header));
-    let weak = lines(&|entrypoint| format!("#pragma weak {}\n", entrypoint.declared));
-    let sources = lines(&|entrypoint| format!("#include \"{}\"\n", entrypoint.source));
-    format!(
-        "/* OpenMP makes a pass for the host first, which has nothing to compile. */\n\
-         #if !defined(_OPENMP) || defined(__NVPTX__) || defined(__AMDGPU__)\n\
-         #ifdef _OPENMP\n#pragma omp begin declare target device_type(nohost)\n#endif\n\
-         #define __CGPU_LIBRARY\n\
-         {headers}{weak}{sources}\
-         #ifdef _OPENMP\n#pragma omp end declare target\n#endif\n\
-         #endif\n"
-    )
 }

@@ -3,8 +3,11 @@
 mod checks;
 pub mod compile_commands;
 mod contents;
+mod flags;
 mod plan;
+mod statics;
+mod units;
 
-pub use checks::check_symbols;
+pub use checks::{check_code, check_symbols};
 pub use contents::{Interface, Library};
 pub use plan::LibraryPlan;

@@ -1,10 +1,14 @@
-//! The steps that compile the library. docs/architecture.md gives the reason for each flag.
+//! The steps that compile the library: each component once for a class of processors, and from
+//! those an image for each target.
 
 use std::path::Path;
 
 use super::contents::{Library, STARTUP_SOURCE};
-use crate::config::Vendor;
+use super::flags::{self, NO_OPTIMISER};
+use super::statics;
+use super::units::{UNIT_SOURCE, Unit};
 use crate::engine::{Command, Graph, Inputs, Step, StepId};
+use crate::files;
 use crate::select::{Platform, Target};
 use crate::toolchain::Toolchain;
 
@@ -19,39 +23,40 @@ impl LibraryPlan<'_> {
     /// It has its own part of the cache, so that going back to another Clang or choice of functions
     /// rebuilds nothing.
     pub fn new_graph(&self, cache: &Path) -> Graph {
-        Graph::new(cache.join(format!(
-            "clang-{}-{}",
-            self.toolchain.version(),
-            self.library.choice
-        )))
+        let name = format!("clang-{}-{}", self.toolchain.version(), self.library.choice);
+        Graph::new(cache.join(name))
+    }
+
+    /// Clang with every flag that the library's sources need for `target`.
+    pub fn compile(&self, target: &Target) -> Command {
+        flags::compile(self.library, self.toolchain, target)
     }
 
     /// A folder with the headers of direct programs and of the library's own sources.
     pub fn headers(&self, graph: &mut Graph) -> StepId {
         graph.find("include").unwrap_or_else(|| {
-            let (label, interface) = ("the library's headers", self.library.interface.clone());
-            let write =
-                |interface: &std::sync::Arc<super::Interface>, _: &_| interface.direct_headers();
-            graph.add(Step::function("include", label, Inputs::default(), interface, write))
+            graph.add(Step::function(
+                "include",
+                "the library's headers",
+                Inputs::default(),
+                self.library.interface.clone(),
+                |interface, _| interface.direct_headers(),
+            ))
         })
     }
 
-    /// Bitcode for a GPU target, and an object for the host.
+    /// The whole library for `target`: bitcode for a GPU, and an object for the host.
     pub fn image(&self, graph: &mut Graph, target: &Target) -> StepId {
-        let extension = if target.is_host() { "o" } else { "bc" };
-        let name = format!("images/{}.{extension}", target.label());
-        let inputs = Inputs::of(self.library.unit.clone()).output("include", self.headers(graph));
-        let compile = self.compile(target).flags("-c unit.c").output().cacheable();
-        let id = graph.add(Step::commands(name, target.label(), inputs, vec![compile]));
-        graph.artifact(id)
+        let image = self.linked(graph, target);
+        graph.artifact(image)
     }
 
-    /// The host form, built with more flags for a test.
-    pub fn instrumented(&self, graph: &mut Graph, name: &str, flags: &[&str]) -> StepId {
-        let inputs = Inputs::of(self.library.unit.clone()).output("include", self.headers(graph));
-        let compile = self.compile(&Target::Any(Platform::Host)).args(flags);
-        let compile = compile.flags("-c unit.c").output().cacheable();
-        graph.add(Step::commands(format!("images/{name}.o"), name, inputs, vec![compile]))
+    /// The host's image, built with more flags for a test.
+    pub fn instrumented(&self, graph: &mut Graph, name: &str, more: &[&str]) -> StepId {
+        let host = Target::Any(Platform::Host);
+        let compile = |unit| self.compile_unit(graph, unit, &host, name, more);
+        let parts: Vec<_> = self.library.units.iter().map(compile).collect();
+        self.link(graph, &host, name, &parts)
     }
 
     /// The crt1.o of direct programs.
@@ -62,42 +67,120 @@ impl LibraryPlan<'_> {
         let compile = compile.args(["-c", STARTUP_SOURCE]).output().cacheable();
         let folder = platform.folder();
         let (name, label) = (format!("startup/{folder}.o"), format!("crt1.o for {folder}"));
-        let id = graph.add(Step::commands(name, label, inputs, vec![compile]));
-        graph.artifact(id)
+        let startup = graph.add(Step::commands(name, label, inputs, vec![compile]));
+        graph.artifact(startup)
     }
 
-    /// Clang with every flag that the library's sources need for `target`.
-    pub fn compile(&self, target: &Target) -> Command {
-        let clang = self
-            .toolchain
-            .bare_clang()
-            .flags("-std=gnu17 -O2 -Wall -Wextra -Werror=date-time -fvisibility=hidden");
-        let clang = clang.flags("-iquote libc -I include");
-        let full_build = self.library.full_build;
-        let clang = clang.args((!self.library.read_ahead).then_some("-DCGPU_NO_READ_AHEAD"));
-        let clang = clang.args(full_build.then_some("-nostdlibinc"));
-        let clang = match target {
-            Target::Exact { id, processor } => clang
-                .flags("-fopenmp -fopenmp-cuda-mode")
-                .arg(format!("--offload-arch={id}"))
-                .flags("-foffload-lto --offload-device-only -emit-llvm -nogpuinc")
-                .flags("-mllvm -openmp-opt-disable")
-                .args(processor.ptx.iter().map(|ptx| format!("--cuda-feature=+ptx{ptx}"))),
-            Target::Any(Platform::Gpu { triple, .. }) => {
-                clang.arg(format!("--target={triple}")).flags("-flto -fconvergent-functions")
+    /// The optimised bitcode of `unit` that goes into the image of `target`.
+    pub(super) fn component(&self, graph: &mut Graph, unit: &Unit, target: &Target) -> StepId {
+        let form = form_of(unit, target);
+        self.compile_unit(graph, unit, &form, &form_name(&form), &[])
+    }
+
+    fn linked(&self, graph: &mut Graph, target: &Target) -> StepId {
+        if let Some(image) = graph.find(&image_name(target, &target.label())) {
+            return image;
+        }
+        let units = &self.library.units;
+        let parts: Vec<_> = match target {
+            // One file is read faster than its parts, and all of a class then share that link.
+            Target::Exact { .. } if units.iter().all(|unit| !unit.per_processor) => {
+                vec![self.linked(graph, &Target::Any(target.platform()))]
             }
-            Target::Any(Platform::Host) => {
-                clang.flags("-ffreestanding -fno-stack-protector -fPIC -ftls-model=initial-exec")
+            _ => {
+                let parts = units.iter().map(|unit| self.component(graph, unit, target)).collect();
+                self.check_statics(graph, target);
+                parts
             }
         };
-        match target.platform() {
-            Platform::Gpu { vendor: Vendor::Nvidia, .. } => {
-                clang.flags("-nogpulib --cuda-path=none")
-            }
-            Platform::Gpu { vendor: Vendor::Amd, .. } => {
-                clang.flags("-nogpulib -Xclang=-mcode-object-version=none")
-            }
-            Platform::Host => clang,
-        }
+        self.link(graph, target, &target.label(), &parts)
     }
+
+    fn compile_unit(
+        &self,
+        graph: &mut Graph,
+        unit: &Unit,
+        form: &Target,
+        form_name: &str,
+        more: &[&str],
+    ) -> StepId {
+        let name = format!("components/{form_name}/{}.bc", unit.name);
+        graph.find(&name).unwrap_or_else(|| {
+            let compile = self.unit_command(unit, form).args(more).flags("-emit-llvm -c");
+            let (label, inputs) =
+                (format!("{} for {form_name}", unit.name), self.unit_inputs(graph, unit));
+            graph.add(Step::commands(name, label, inputs, vec![compile.output().cacheable()]))
+        })
+    }
+
+    /// A compiler cache must not answer this, since it does not see the bitcode that is linked in.
+    fn link(&self, graph: &mut Graph, target: &Target, label: &str, parts: &[StepId]) -> StepId {
+        let start = match target {
+            Target::Exact { .. } => include_str!("../../units/member.c"),
+            Target::Any(_) => "",
+        };
+        let mut inputs = Inputs::default().file("cgpu.c", files::bytes(start));
+        let mut command = flags::for_target(self.toolchain, target).flags(NO_OPTIMISER);
+        for (index, part) in parts.iter().enumerate() {
+            let file = format!("part-{index}.bc");
+            command = command.args(flags::linking(target, &file));
+            inputs = inputs.output(&file, *part);
+        }
+        let command = command.flags("-c cgpu.c").output();
+        graph.add(Step::commands(image_name(target, label), label, inputs, vec![command]))
+    }
+
+    fn check_statics(&self, graph: &mut Graph, target: &Target) {
+        let mut lists = Inputs::default();
+        for unit in &self.library.units {
+            lists = lists.output(&unit.name, self.statics_of(graph, unit, &form_of(unit, target)));
+        }
+        let form = form_name(target);
+        let (name, label) = (format!("checks/statics/{form}"), format!("the variables for {form}"));
+        let check = Step::function(name, label, lists, (), |(), it| statics::check_library(it));
+        graph.add(check.verb("Checking"));
+    }
+
+    /// Macros and `#if` decide what is declared, so it reads the preprocessor's output.
+    fn statics_of(&self, graph: &mut Graph, unit: &Unit, form: &Target) -> StepId {
+        let form_name = form_name(form);
+        let stem = format!("components/{form_name}/{}", unit.name);
+        graph.find(&format!("{stem}.statics")).unwrap_or_else(|| {
+            let label = format!("{} for {form_name}", unit.name);
+            let preprocess = self.unit_command(unit, form).flags("-w -E").output();
+            let inputs = self.unit_inputs(graph, unit);
+            let text = Step::commands(format!("{stem}.i"), &label, inputs, vec![preprocess]);
+            let inputs = Inputs::default().output("text", graph.add(text.verb("Scanning")));
+            let check =
+                Step::function(format!("{stem}.statics"), label, inputs, (), |(), files| {
+                    statics::check_component(&files["text"])
+                });
+            graph.add(check.verb("Checking"))
+        })
+    }
+
+    fn unit_command(&self, unit: &Unit, form: &Target) -> Command {
+        self.compile(form).args(&unit.flags).tracks_includes().arg(UNIT_SOURCE)
+    }
+
+    fn unit_inputs(&self, graph: &mut Graph, unit: &Unit) -> Inputs {
+        Inputs::of(unit.files.clone()).output("include", self.headers(graph))
+    }
+}
+
+/// What `unit` is compiled for, to go into the image of `target`.
+fn form_of(unit: &Unit, target: &Target) -> Target {
+    if unit.per_processor { target.clone() } else { Target::Any(target.platform()) }
+}
+
+/// A processor's name, or a class's.
+fn form_name(form: &Target) -> String {
+    match form {
+        Target::Exact { id, .. } => id.clone(),
+        Target::Any(platform) => platform.folder().to_owned(),
+    }
+}
+
+fn image_name(target: &Target, label: &str) -> String {
+    format!("images/{label}.{}", if target.is_host() { "o" } else { "bc" })
 }

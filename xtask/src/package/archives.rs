@@ -15,7 +15,7 @@ const FAT_LIBRARY: &str = "lib/libcgpu.a";
 pub fn plain(graph: &mut Graph, path: &str, member: &'static str, object: StepId) -> Inputs {
     let inputs = Inputs::default().output("object", object);
     let step = Step::function(path, path, inputs, member, |member, files| {
-        let library = archive::write(&[((*member).to_owned(), files["object"].to_vec())])?;
+        let library = archive::write(&[((*member).to_owned(), &files["object"])])?;
         let found = archive::members(&library)?;
         ensure!(found.iter().map(|(_, it)| *it).eq([&*files["object"]]), "it does not read back");
         Ok(Bytes::from(library))

@@ -37,10 +37,11 @@ pub fn compile_images(
     graph: &mut Graph,
     plan: LibraryPlan,
     targets: &[Target],
-    _: &Matrix,
-) -> Result<Images> {
+    matrix: &Matrix,
+) -> Images {
+    library::check_code(graph, plan, targets, matrix);
     let image = |target: &Target| (target.label(), plan.image(graph, target));
-    Ok(select::with_generic(targets).iter().map(image).collect())
+    select::with_generic(targets).iter().map(image).collect()
 }
 
 impl PackagePlan {

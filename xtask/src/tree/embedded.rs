@@ -28,9 +28,12 @@ fn tree() -> Result<Files> {
 
     static CONFIG: Dir = include_dir!("$CARGO_MANIFEST_DIR/config");
     static LIBC: Dir = include_dir!("$CARGO_MANIFEST_DIR/libc");
+    static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/runtime");
+    static BENCH: Dir = include_dir!("$CARGO_MANIFEST_DIR/bench");
     let matrix = files::bytes(include_str!("../../../arch-matrix.toml"));
     let mut tree = Files::from([(crate::config::MATRIX_FILE.to_owned(), matrix)]);
-    let mut pending = vec![("config", &CONFIG), ("libc", &LIBC)];
+    let mut pending =
+        vec![("config", &CONFIG), ("libc", &LIBC), ("runtime", &RUNTIME), ("bench", &BENCH)];
     while let Some((top, folder)) = pending.pop() {
         pending.extend(folder.dirs().map(|inner| (top, inner)));
         let files = folder.files();

@@ -6,7 +6,7 @@ mod sources;
 
 use anyhow::Result;
 
-use crate::config::Config;
+use crate::config::{Config, MATRIX_FILE};
 pub use folders::Folders;
 pub use sources::Sources;
 
@@ -24,11 +24,17 @@ pub struct Layout {
     pub benchmarks: &'static str,
 }
 
-const LAYOUT: Layout = Layout {
+const LAYOUT: Layout =
+    Layout { server: &["runtime/server"], launcher: "runtime/launcher", benchmarks: "bench" };
+
+const LAYOUT_OF_FORMAT_1: Layout = Layout {
     server: &["libc/host", "libc/server"],
     launcher: "libc/launcher",
     benchmarks: "libc/bench",
 };
+
+/// All that a tree has at its top.
+pub const PARTS: [&str; 5] = [MATRIX_FILE, "config", "libc", "runtime", "bench"];
 
 impl Tree {
     /// Reads the config. A source is read when it is first needed.

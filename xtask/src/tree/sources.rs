@@ -36,6 +36,14 @@ impl Source {
         self.usages().get(name).is_some_and(|usage| *usage != Usage::Declared || !is_function)
     }
 
+    /// Whether the code has a name that begins with one of these.
+    pub fn has_name_beginning(&self, starts: &[String]) -> bool {
+        // Most files can be passed over without finding their names.
+        let text = String::from_utf8_lossy(&self.content);
+        let mut present = starts.iter().filter(|start| text.contains(*start));
+        present.any(|start| self.identifiers().any(|name| name.starts_with(start)))
+    }
+
     pub fn identifiers(&self) -> impl Iterator<Item = &str> {
         self.usages().keys().map(String::as_str)
     }
@@ -117,30 +125,6 @@ impl Sources {
     fn resolve(&self, including: &str, name: &str) -> Option<String> {
         let own_folder = including.rsplit_once('/').map_or("", |(folder, _)| folder);
         let folders = std::iter::once(own_folder).chain(INCLUDE_FOLDERS);
-        folders.filter_map(|folder| join(folder, name)).find(|path| self.exists(path))
-    }
-}
-
-/// `folder/name` without `.` and `..`, unless it leaves the root.
-fn join(folder: &str, name: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(name.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn includes_stay_inside_the_root() {
-        assert_eq!(join("libc/src/string", "../../x/./y.h").as_deref(), Some("libc/x/y.h"));
-        assert_eq!(join("libc", "../../y.h"), None);
+        folders.filter_map(|folder| c_text::join(folder, name)).find(|path| self.exists(path))
     }
 }

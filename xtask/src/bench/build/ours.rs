@@ -7,9 +7,9 @@ use serde_json::Value;
 use xshell::{Shell, cmd};
 
 use super::timing::{median_of, seconds};
-use crate::files;
 use crate::process::quietly;
 use crate::toolchain::Toolchain;
+use crate::{files, tree};
 
 pub struct Ours<'a> {
     /// The tree that is copied.
@@ -33,9 +33,10 @@ impl<'a> Ours<'a> {
         jobs: usize,
         root: PathBuf,
     ) -> Result<Self> {
-        let (shell, from) = (Shell::new()?, original);
+        let shell = Shell::new()?;
         shell.create_dir(&root)?;
-        quietly(cmd!(shell, "cp -RL {from}/arch-matrix.toml {from}/config {from}/libc {root}"))?;
+        let parts = tree::PARTS.iter().map(|part| original.join(part)).filter(|it| it.exists());
+        quietly(cmd!(shell, "cp -RL {parts...} {root}"))?;
         Ok(Self { original, jobs, toolchain, root })
     }
 

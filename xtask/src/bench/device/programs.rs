@@ -67,7 +67,7 @@ pub fn build(
 
     let plan = LibraryPlan { library: &library, toolchain: &toolchain };
     let mut graph = plan.new_graph(&invocation.folders.cache);
-    let images = package::compile_images(&mut graph, plan, &targets, matrix)?;
+    let images = package::compile_images(&mut graph, plan, &targets, matrix);
     let package =
         PackagePlan::new(&mut graph, plan, tree, &Request { targets: &targets, images, nvcc })?;
     let openmp = openmp_runtime(&toolchain, &toolbox.folder);

@@ -3,7 +3,7 @@
 #ifndef CGPU_SERVER_STATE_H
 #define CGPU_SERVER_STATE_H
 
-#include "../internal/channel_layout.h"
+#include "internal/channel_layout.h"
 #include "cgpu_server.h"
 #include "messages.h"
 #include <pthread.h>

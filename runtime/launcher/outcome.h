@@ -2,7 +2,7 @@
 #ifndef CGPU_LAUNCHER_OUTCOME_H
 #define CGPU_LAUNCHER_OUTCOME_H
 
-#include "server/cgpu_server.h"
+#include "../server/cgpu_server.h"
 #include <stddef.h>
 
 enum status {

@@ -1,0 +1,11 @@
+// The launcher is built from its own folder, and uses the server that users' programs use.
+// NOLINTBEGIN(bugprone-suspicious-include): this file exists to include them.
+#include "../server/server.c"
+#include "../server/input.c"
+#include "../server/messages.c"
+#include "../server/output.c"
+#include "../server/process.c"
+#include "../server/requests.c"
+#include "../server/ring.c"
+#include "../server/streams.c"
+// NOLINTEND(bugprone-suspicious-include)

@@ -1,0 +1,56 @@
+//! How Clang is run on the library's sources. docs/architecture.md gives the reason for each flag.
+
+use super::contents::Library;
+use crate::config::Vendor;
+use crate::engine::Command;
+use crate::select::{Platform, Target};
+use crate::toolchain::Toolchain;
+
+/// Leaves bitcode that is optimised already as it is.
+pub const NO_OPTIMISER: &str = "-Xclang -disable-llvm-passes";
+
+/// Clang with every flag that the library's sources need for `target`.
+pub fn compile(library: &Library, toolchain: &Toolchain, target: &Target) -> Command {
+    for_target(toolchain, target)
+        .flags("-std=gnu17 -Wall -Wextra -Werror=date-time -fvisibility=hidden")
+        .flags("-iquote libc -I include")
+        .args((!library.read_ahead).then_some("-DCGPU_NO_READ_AHEAD"))
+        .args(library.full_build.then_some("-nostdlibinc"))
+}
+
+/// Clang that writes bitcode for a GPU, or an object for the host.
+pub fn for_target(toolchain: &Toolchain, target: &Target) -> Command {
+    let clang = toolchain.bare_clang().arg("-O2");
+    let clang = match target {
+        Target::Exact { id, processor } => clang
+            .flags("-fopenmp -fopenmp-cuda-mode")
+            .arg(format!("--offload-arch={id}"))
+            .flags("-foffload-lto --offload-device-only -emit-llvm -nogpuinc")
+            .flags("-mllvm -openmp-opt-disable")
+            .args(processor.ptx.iter().map(|ptx| format!("--cuda-feature=+ptx{ptx}"))),
+        Target::Any(Platform::Gpu { triple, .. }) => {
+            clang.arg(format!("--target={triple}")).flags("-flto -fconvergent-functions")
+        }
+        Target::Any(Platform::Host) => {
+            clang.flags("-ffreestanding -fno-stack-protector -fPIC -ftls-model=initial-exec")
+        }
+    };
+    match target.platform().vendor() {
+        Some(Vendor::Nvidia) => clang.flags("-nogpulib --cuda-path=none"),
+        Some(Vendor::Amd) => clang.flags("-nogpulib -Xclang=-mcode-object-version=none"),
+        None => clang,
+    }
+}
+
+/// The words that link the bitcode in `file` into what `for_target` compiles.
+pub fn linking(target: &Target, file: &str) -> Vec<String> {
+    let words = ["-Xclang=-mlink-bitcode-file".to_owned(), format!("-Xclang={file}")];
+    match target {
+        // OpenMP's pass for the host must not get them.
+        Target::Exact { processor, .. } => words
+            .into_iter()
+            .flat_map(|it| [format!("-Xopenmp-target={}", processor.triple), it])
+            .collect(),
+        Target::Any(_) => words.into(),
+    }
+}
