@@ -6,10 +6,11 @@ workflow:
 default:
   image: rust:1-bookworm
 
+# `matrix` has printed this name, and SHARE_ARCH, since the first release.
 .share:
-  script: ci/share
+  script: ci/shard
   artifacts:
-    paths: [dist/shares]
+    paths: [dist/shards]
 
 .merge:
   script: ci/merge

@@ -23,26 +23,26 @@ jobs:
     runs-on: ubuntu-latest
     container: rust:1-bookworm
     outputs:
-      shares: ${{ steps.plan.outputs.shares }}
+      shards: ${{ steps.plan.outputs.shards }}
       versions: ${{ steps.plan.outputs.versions }}
     steps:
       - uses: actions/checkout@v4
       - id: plan
         run: |
-          shares=$(ci/plan github)
+          shards=$(ci/plan github)
           versions=$(SHARDS=1 ci/plan github)
-          printf 'shares=%s\nversions=%s\n' "$shares" "$versions" >>"$GITHUB_OUTPUT"
+          printf 'shards=%s\nversions=%s\n' "$shards" "$versions" >>"$GITHUB_OUTPUT"
 
-  share:
+  shard:
     name: ${{ matrix.name }}
     needs: plan
     runs-on: ubuntu-latest
     container: rust:1-bookworm
     strategy:
-      matrix: ${{ fromJSON(needs.plan.outputs.shares) }}
+      matrix: ${{ fromJSON(needs.plan.outputs.shards) }}
     steps:
       - uses: actions/checkout@v4
-      - run: ci/share
+      - run: ci/shard
         env:
           LLVM_VERSION: ${{ matrix.llvm-version }}
           SHARD: ${{ matrix.shard }}
@@ -50,11 +50,11 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}
-          path: dist/shares
+          path: dist/shards
 
   package:
     name: Merge, test and publish for Clang ${{ matrix.llvm-version }}
-    needs: [plan, share]
+    needs: [plan, shard]
     runs-on: ubuntu-latest
     container: rust:1-bookworm
     strategy:
@@ -67,7 +67,7 @@ jobs:
         with:
           pattern: clang-${{ matrix.llvm-version }}-share-*
           merge-multiple: true
-          path: dist/shares
+          path: dist/shards
       - uses: mamba-org/setup-micromamba@v2
       - run: ci/merge
       - run: ci/test

@@ -43,7 +43,8 @@ fn a_second_checkout_gets_every_compile_from_sccache_on_redis() {
             Command::new(&sccache).args(arguments).envs(settings.clone()).succeeds()
         };
         control(&["--start-server"]);
-        let mut build = tree.cgpu("package --arch sm_90,gfx90a,host --out out/package --launcher");
+        let mut build =
+            tree.cgpu("package --arch sm_90,gfx90a,host --out out/package --compiler-cache");
         let ran = build.arg(&sccache).envs(settings.clone()).ran();
         let report: Value =
             serde_json::from_str(&control(&["--show-stats", "--stats-format=json"]).stdout)
@@ -61,32 +62,34 @@ fn a_second_checkout_gets_every_compile_from_sccache_on_redis() {
                 .filter_map(Value::as_u64)
                 .sum::<u64>()
         };
-        (ran.stderr.matches("Compiling").count(), count("cache_hits"), count("cache_misses"))
+        (count("cache_hits"), count("cache_misses"))
     };
     let [first, second, edited, uncached] = [(); 4].map(|()| Tree::small());
-    // Two steps only print IR, and are no compiles.
-    assert_eq!(package(&first), (10, 0, 8));
-    assert_eq!(package(&second), (10, 8, 0));
+    // The library and crt1.o for each of three classes. Links never go through the cache.
+    assert_eq!(package(&first), (0, 6));
+    assert_eq!(package(&second), (6, 0));
     assert_eq!(first.snapshot("out"), second.snapshot("out"));
 
-    // Only the AMD device pass sees this edit: the exact and the generic image miss.
+    // Only AMD's class sees this edit.
     for tree in [&edited, &uncached] {
         tree.write(
             "libc/internal/zero.h",
             "#define ZERO 48u\n#ifdef __AMDGCN__\n#undef ZERO\n#define ZERO 47u\n#endif\n",
         );
     }
-    assert_eq!(package(&edited), (10, 6, 2));
+    assert_eq!(package(&edited), (5, 1));
     uncached.cgpu("package --arch sm_90,gfx90a,host --out out/package").succeeds();
     assert_eq!(edited.snapshot("out"), uncached.snapshot("out"));
     assert_ne!(edited.snapshot("out"), first.snapshot("out"));
 }
 
 #[test]
-fn a_missing_launcher_is_named() {
-    Tree::small()
-        .cgpu("build --arch host --launcher no-cache")
-        .fails(&["--launcher no-cache is not a program"]);
+fn a_missing_compiler_cache_is_named_under_either_flag() {
+    for flag in ["--compiler-cache", "--launcher"] {
+        Tree::small()
+            .cgpu(&format!("build --arch host {flag} no-cache"))
+            .fails(&["compiler cache no-cache is not a program"]);
+    }
 }
 
 /// The trace has a row for the command, and one for each step that ran at the same time.
@@ -102,13 +105,9 @@ fn an_inherited_jobserver_limits_the_jobs_and_gets_its_tokens_back() {
 
         let trace: Value = serde_json::from_str(&tree.read("target/cgpu/timings.json")).unwrap();
         let events = trace["traceEvents"].as_array().unwrap();
-        assert_eq!(
-            events
-                .iter()
-                .filter(|event| event["ph"] == "X" && event["dur"].as_u64() > Some(0))
-                .count(),
-            8
-        );
+        let is_member = |event: &&Value| event["name"].as_str().unwrap().starts_with("gfx11");
+        let is_timed = |event: &&Value| event["ph"] == "X" && event["dur"].as_u64() > Some(0);
+        assert_eq!(events.iter().filter(is_member).filter(is_timed).count(), 7);
         assert_eq!(
             events.iter().map(|event| event["tid"].as_u64().unwrap()).max(),
             Some(tokens as u64 + 1)

@@ -32,7 +32,7 @@ fn every_kind_of_edit_is_seen() {
         (SOURCE, "- 1]", "- 2]", "libc/src/text/last.c changed"),
         ("libc/internal/zero.h", "48u", "49u", "libc/internal/zero.h changed"),
         ("config/gpu/headers.toml", "\"10\"", "\"11\"", "include/digit.h changed"),
-        ("config/gpu/entrypoints.toml", "last =", "#ast =", "unit.c changed"),
+        ("config/gpu/entrypoints.toml", "last =", "#ast =", "sources.h changed"),
     ];
     for (path, old, new, reason) in edits {
         let (before, stamp) = (tree.snapshot("out"), fs::metadata(tree.path(path)).unwrap());
@@ -71,6 +71,32 @@ fn a_new_flag_or_a_shadowing_header_is_seen() {
     equals_a_clean_build(&tree, package).says(&["sm_90: the command changed"]);
     tree.write("libc/src/digit/internal/zero.h", "#define ZERO 1u\n");
     equals_a_clean_build(&tree, package).says(&["libc/src/digit/internal/zero.h changed"]);
+}
+
+/// Here the compiler's own `-I` stands for the system's folder of headers.
+#[test]
+fn a_change_to_a_header_outside_the_tree_is_seen() {
+    let tree = Tree::whole();
+    let system = tree.root.with_file_name("system $#:");
+    let write_header = |abort: &str| {
+        let text = format!("#include_next <pthread.h>\n#define pthread_create {abort}\n");
+        tree.write(system.join("pthread.h"), text);
+    };
+    write_header("pthread_create");
+    let folder = shlex::try_quote(system.to_str().unwrap()).unwrap();
+    wrap_clang(&tree, "", &format!("-Qunused-arguments -I {folder}"));
+    let package = || {
+        let mut command = wrapped(&tree);
+        command.args(["--entrypoints", "cgpu_attach"]);
+        command
+    };
+    package().succeeds();
+    package().succeeds().says(&["Fresh the server"]);
+    let before = tree.snapshot("out/package/lib");
+    write_header("(sched_yield(), pthread_create)");
+    equals_a_clean_build(&tree, package).says(&["the server: ", "$#:/pthread.h changed"]);
+    let library = std::path::Path::new("libcgpu-host.a");
+    assert_ne!(before[library], tree.snapshot("out/package/lib")[library]);
 }
 
 fn wrap_clang(tree: &Tree, before: &str, flags: &str) {
@@ -113,7 +139,7 @@ fn a_replaced_library_behind_the_compiler_is_seen() {
     build().says(&["the compiler changed"]);
 }
 
-/// A build that is stopped inside its first compile, until `release`.
+/// A build that is stopped inside its compile of the library, until `release`.
 struct Paused<'a> {
     tree: &'a Tree,
     build: Child,
@@ -122,7 +148,7 @@ struct Paused<'a> {
 impl<'a> Paused<'a> {
     /// Leaves a good package of the old source, and pauses a build of an edited one.
     fn start(tree: &'a Tree) -> Self {
-        let wait = "case \"$PAUSE $*\" in /*--offload-arch*) echo > \"$PAUSE/entered\"; read -r _ < \"$PAUSE/released\";; esac";
+        let wait = "case \"$PAUSE $*\" in /*unit.c\\ -emit-llvm*) echo > \"$PAUSE/entered\"; read -r _ < \"$PAUSE/released\";; esac";
         wrap_clang(tree, wait, "");
         Command::new("mkfifo").args(["entered", "released"]).current_dir(&tree.root).succeeds();
         wrapped(tree).succeeds();

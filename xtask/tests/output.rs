@@ -30,7 +30,7 @@ fn a_terminal_gets_a_progress_bar() {
         .env("TERM", "xterm")
         .env_remove("CARGO_TARGET_DIR")
         .succeeds()
-        .prints(&["] 1/2: ", "Finished"]);
+        .prints(&["] 1/8: ", "Finished"]);
 }
 
 #[test]
@@ -44,8 +44,10 @@ fn a_warning_is_printed_once() {
 #[test]
 fn a_verbose_command_can_be_pasted() {
     let tree = Tree::small();
-    let ran = tree.cgpu("build -v --arch gfx90a:xnack+").succeeds();
-    let line = ran.stderr.lines().find_map(|line| line.trim().strip_prefix("Running ")).unwrap();
+    let ran = tree.cgpu("build -v -j1 --arch gfx90a:xnack+").succeeds();
+    let line = ran.stderr.lines().rev().find_map(|it| it.trim().strip_prefix("Running ")).unwrap();
+    std::fs::remove_dir_all(tree.path("target/cgpu/scratch")).unwrap();
+    std::fs::create_dir(tree.path("target/cgpu/scratch")).unwrap();
     Command::new("sh").args(["-c", line]).current_dir("/").succeeds();
     let pasted: Vec<_> = tree.snapshot("target/cgpu/scratch").into_values().collect();
     let kept = tree.snapshot("target/cgpu/clang-19.1.7-all/images");
@@ -59,7 +61,7 @@ fn json_tells_of_artifacts_and_errors() {
     for fresh in [false, true] {
         let artifacts =
             tree.cgpu("build --arch sm_90 --message-format json").succeeds().events("artifact");
-        assert_eq!(artifacts[0]["fresh"], fresh);
+        assert_eq!((artifacts.len(), &artifacts[0]["fresh"]), (1, &fresh.into()));
         assert!(std::path::Path::new(artifacts[0]["path"].as_str().unwrap()).is_file());
     }
     let errors = tree.cgpu("build --arch nope --message-format json").fails(&[]).events("error");

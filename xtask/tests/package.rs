@@ -50,6 +50,8 @@ fn llvms_and_gnus_tools_read_the_archive() {
     let tree = Tree::small();
     tree.cgpu("package --arch sm_90,gfx90a,generic,host --out out").succeeds();
     let fat = tree.path("out/lib/libcgpu.a");
+    let names = "sm_90.o\ngfx90a.o\ngeneric-nvptx64-nvidia-cuda.o\ngeneric-amdgcn-amd-amdhsa.o\n";
+    assert_eq!(Command::new("ar").arg("t").arg(&fat).succeeds().stdout, names);
     let listing = tree.llvm.command("llvm-objdump").arg("--offloading").arg(&fat).succeeds().stdout;
     let field = |name| {
         listing.lines().filter_map(|l| l.strip_prefix(name)).map(str::trim).collect::<Vec<_>>()
@@ -87,9 +89,33 @@ fn an_unsound_library_is_not_shipped() {
     let tree = Tree::small();
     for (code, message) in cases {
         tree.write("libc/src/text/last.c", format!("#include <text.h>\n{code}\n"));
-        tree.cgpu("package --arch gfx90a --out out").fails(&["gfx90a is not fit to ship", message]);
+        tree.cgpu("package --arch gfx90a --out out").fails(&["is not fit to ship", message]);
         assert!(!tree.path("out").exists() && !tree.path("out.tar.gz").exists());
     }
+}
+
+#[test]
+fn code_that_the_back_end_cannot_select_is_not_shipped() {
+    let tree = Tree::small();
+    // Each vendor is given the other's intrinsic, or one that only its later processors have.
+    let cases = [
+        ("llvm.amdgcn.s.getpc", "sm_90", "others for sm_90"),
+        ("llvm.nvvm.read.ptx.sreg.clock64", "gfx90a", "others for gfx90a"),
+        ("llvm.nvvm.read.ptx.sreg.clock64", "generic", "others for gfx700"),
+        ("llvm.amdgcn.s.memrealtime", "gfx90a,gfx700", "others for gfx700"),
+    ];
+    for (intrinsic, arch, step) in cases {
+        let code = format!(
+            "long bad(void) __asm__(\"{intrinsic}\");\nchar last(const char *text) {{ return text[bad()]; }}\n"
+        );
+        tree.write("libc/src/text/last.c", code);
+        for options in ["", "--shard 1/1"] {
+            tree.cgpu(&format!("package --arch {arch} --out out {options}"))
+                .fails(&["Cannot select", step]);
+            assert!(!tree.path("out").exists());
+        }
+    }
+    tree.cgpu("package --arch gfx90a --out out").succeeds();
 }
 
 #[test]

@@ -20,6 +20,13 @@ impl Language {
     pub fn is_openmp(self) -> bool {
         matches!(self, Self::OpenMpC | Self::OpenMp)
     }
+
+    /// The words under `key` in its linked recipe.
+    fn own(self, key: &str) -> Vec<String> {
+        let all: toml::Table = include_str!("../../data/recipes.toml").parse().unwrap();
+        let name = Recipe::Linked.module(self).unwrap().trim_start_matches("cgpu-");
+        all["recipes"][name].get(key).map(|it| words(it.as_str().unwrap())).unwrap_or_default()
+    }
 }
 
 /// What a build takes from the package.
@@ -103,14 +110,14 @@ impl Build {
 
     fn plain(language: Language, llvm: &Llvm, processors: &str) -> Option<Self> {
         let sdk = |name| tool(llvm.version, name).map(|path| path.display().to_string());
-        let (driver, switches, runtime) = match language {
-            Language::OpenMpC => ("clang", "-fopenmp -x c", "-lm"),
-            Language::OpenMp => ("clang++", "-fopenmp -x c++", ""),
-            Language::Cuda => ("clang++", "-x cuda", "-lcudart_static -ldl -lrt -lpthread"),
-            Language::Hip => ("clang++", "-x hip", "-lamdhip64"),
-            Language::Nvcc => ("nvcc", "-x cu", ""),
+        let (driver, source, libraries) = match language {
+            Language::OpenMpC => ("clang", "-x c", "-lm"),
+            Language::OpenMp => ("clang++", "-x c++", ""),
+            Language::Cuda | Language::Hip => ("clang++", "", ""),
+            Language::Nvcc => ("nvcc", "", ""),
         };
-        let (mut compiler, mut runtime) = (words(switches), words(runtime));
+        let mut compiler = [language.own("language-flags"), words(source)].concat();
+        let mut runtime = [language.own("language-libraries"), words(libraries)].concat();
         if language == Language::Nvcc {
             sdk("g++")?;
             compiler.insert(0, format!("{}/bin/{driver}", sdk("nvcc")?));

@@ -1,5 +1,5 @@
 //! Hands programs to `cargo xtask test`, which runs them on a GPU or emits them.
-//! xtask/src/suite/offload.rs reads what is written here.
+//! xtask/src/suite/launches.rs reads what is written here.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -51,8 +51,7 @@ pub struct Tree {
 impl Tree {
     /// Three small functions, for tests of the orchestrator.
     pub fn small() -> Self {
-        let tree =
-            Self::copy_of(&["arch-matrix.toml", "config/build.toml", "libc/include", "libc/nvcc"]);
+        let tree = Self::copy_of(&["arch-matrix.toml", "config/build.toml", "libc/include"]);
         tree.write("config/gpu/entrypoints.toml", SMALL_ENTRYPOINTS);
         tree.write("config/gpu/headers.toml", SMALL_HEADERS);
         SMALL_SOURCES.iter().for_each(|(path, text)| tree.write(path, text));
@@ -68,7 +67,7 @@ impl Tree {
 
     /// The real library.
     pub fn whole() -> Self {
-        Self::copy_of(&["arch-matrix.toml", "config", "libc"])
+        Self::copy_of(&["arch-matrix.toml", "config", "libc", "runtime"])
     }
 
     fn copy_of(paths: &[&str]) -> Self {

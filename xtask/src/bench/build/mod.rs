@@ -1,5 +1,6 @@
 //! `bench build`. docs/build-speed.md has the method and the figures.
 
+mod edits;
 mod ours;
 mod peers;
 mod timing;
@@ -13,6 +14,7 @@ use serde_json::json;
 use crate::commands::Invocation;
 use crate::toolchain::Toolchain;
 use crate::{cli, report};
+use edits::EDITS;
 use ours::Ours;
 use peers::Peers;
 use timing::{median, median_of};
@@ -97,7 +99,7 @@ fn measure(
         &format!("LLVM libc 16's functions for its {} processors, cold", list.len()),
         first.seconds,
         peer,
-        6.0,
+        15.0,
     );
 
     let peer = peers.build_19(&folder.join("19"))?;
@@ -109,14 +111,17 @@ fn measure(
     );
     let one = ["package", "--arch=gfx90a"];
     against("package --arch gfx90a, cold", ours.cold(&one)?.seconds, peer.cold, 10.0);
-    against(
-        "The same, after an edit to one function",
-        ours.after_an_edit(&one)?.seconds,
-        peer.cold,
-        10.0,
-    );
+    let mut edited = Vec::new();
+    for (edit, peer) in EDITS.iter().zip(&peer.edited) {
+        for command in ["build", "package"] {
+            let case = format!("{command} --arch gfx90a, after an edit to {}", edit.function);
+            let seconds = ours.after_an_edit(edit, &[command, one[1]])?;
+            against(&case, seconds, *peer, 1.0);
+            edited.push((case, seconds));
+        }
+    }
     let all = ours.cold(&["package"])?;
-    against("package, every processor, cold", all.seconds, peer.cold, 1.0);
+    against("package, every processor, cold", all.seconds, peer.cold, 5.0);
     against(
         "build, nothing to do",
         median_of(7, || Ok(ours.again(&["build"])?.seconds))?,
@@ -136,6 +141,7 @@ fn measure(
             target: Target::AtMost(most),
         });
     };
+    edited.iter().for_each(|(case, seconds)| within(case, "s", *seconds, 0.5));
     within("cgpu's own peak memory, every processor", "MB", all.own_megabytes, 200.0);
     let link = format!("Added to a CUDA link by Clang {}", linker.version());
     within(&link, "s", ours.added_link_seconds(linker, cuda)?, 1.0);

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
+use super::edits::Edit;
 use super::timing::{median_of, seconds};
 use crate::process::quietly;
 use crate::toolchain::Toolchain;
@@ -55,10 +56,8 @@ impl<'a> Ours<'a> {
         self.original.join("xtask").exists().then(|| median_of(7, time)).transpose()
     }
 
-    pub fn after_an_edit(&self, arguments: &[&str]) -> Result<Measured> {
-        let source = self.root.join("libc/src/string/strlen.c");
-        fs_err::write(&source, fs_err::read_to_string(&source)? + "\n")?;
-        self.again(arguments)
+    pub fn after_an_edit(&self, edit: &Edit, arguments: &[&str]) -> Result<f64> {
+        edit.ours.time(&self.root, || self.again(arguments).map(drop))
     }
 
     /// Replaces the library with `count` generated functions, each a small parser.

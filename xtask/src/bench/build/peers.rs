@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use xshell::{Shell, cmd};
 
+use super::edits::{EDITS, Edit};
 use super::timing::{median_of, seconds};
 use crate::bench::peer_source;
 use crate::engine::pool::{self, Event};
@@ -34,6 +35,8 @@ pub struct Generic {
     pub cold: f64,
     /// Ninja with nothing to do, for one vendor.
     pub idle: f64,
+    /// Ninja after each of `EDITS`, for one vendor.
+    pub edited: Vec<f64>,
 }
 
 #[derive(Deserialize)]
@@ -120,7 +123,9 @@ impl Peers {
             ninja(triple)
         };
         let cold = seconds(|| triples.iter().try_for_each(build))?;
-        Ok(Generic { cold, idle: median_of(7, || seconds(|| ninja(triples[0])))? })
+        let idle = median_of(7, || seconds(|| ninja(triples[0])))?;
+        let rebuild = |edit: &Edit| edit.theirs.time(&self.sources[1], || ninja(triples[1]));
+        Ok(Generic { cold, idle, edited: EDITS.iter().map(rebuild).collect::<Result<_>>()? })
     }
 }
 

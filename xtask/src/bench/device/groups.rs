@@ -230,7 +230,7 @@ mod tests {
         let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
         let mut earlier = BTreeSet::new();
         for program in choose(&[], &[]).unwrap().programs {
-            assert!(root.join(program.source()).exists(), "{}", program.source());
+            assert!(root.join(program.source("bench")).exists(), "{}", program.source("bench"));
             assert!(program.needs().all(|it| earlier.contains(&it)), "{}", program.name());
             assert!(earlier.insert(program.name()), "{}", program.name());
         }

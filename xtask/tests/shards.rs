@@ -8,20 +8,20 @@ use crate::support::{CLANG_22, Llvm, Run, Tree};
 const SETTINGS: &str = "--arch gfx90a:xnack+,generic,hopper,host --entrypoints last --nvcc";
 
 #[test]
-fn merged_shares_are_the_bytes_of_one_machine() {
+fn merged_shards_are_the_bytes_of_one_machine() {
     let merger = Tree::small();
-    for index in 1..=3 {
+    // There are three classes, so the last shard is empty.
+    for index in 1..=4 {
         let machine = Tree::small();
-        let mut share = machine.cgpu(&format!("package {SETTINGS} --shard {index}/3 --out"));
-        share.arg(merger.path(format!("part {index}"))).succeeds();
+        let mut shard = machine.cgpu(&format!("package {SETTINGS} --shard {index}/4 --out"));
+        shard.arg(merger.path(format!("part {index}"))).succeeds();
     }
     let ran = merger
-        .cgpu("package --from 'part 3' --from 'part 1' 'part 2' --out out/package")
+        .cgpu("package --from 'part 3' --from 'part 1' 'part 2' 'part 4' --out out/package")
         .succeeds();
-    assert!(
-        !ran.stderr.contains("Compiling sm_") && !ran.stderr.contains("Compiling gfx"),
-        "{ran}"
-    );
+    for label in ["sm_90\n", "gfx", "generic", "others"] {
+        assert!(!ran.stderr.contains(&format!("Compiling {label}")), "{ran}");
+    }
 
     let alone = Tree::small();
     alone.cgpu(&format!("package {SETTINGS} --out out/package")).succeeds();
@@ -29,38 +29,38 @@ fn merged_shares_are_the_bytes_of_one_machine() {
 }
 
 #[test]
-fn a_wrong_set_of_shares_is_refused_by_name() {
+fn a_wrong_set_of_shards_is_refused_by_name() {
     let tree = Tree::small();
-    let share = |options: &str| tree.cgpu(&format!("package {options}")).succeeds();
-    share("--arch hopper --shard 1/2 --out a");
-    share("--arch hopper --shard 2/2 --out b");
-    share("--arch hopper --shard 2/2 --out twin");
-    share("--arch hopper --shard 2/3 --out third");
-    share("--arch sm_90,sm_80 --shard 2/2 --out arch");
-    share("--arch hopper --entrypoints length --shard 2/2 --out few");
-    share("--arch hopper --no-read-ahead --shard 2/2 --out careful");
+    let shard = |options: &str| tree.cgpu(&format!("package {options}")).succeeds();
+    shard("--arch hopper,gfx90a --shard 1/2 --out a");
+    shard("--arch hopper,gfx90a --shard 2/2 --out b");
+    shard("--arch hopper,gfx90a --shard 2/2 --out twin");
+    shard("--arch hopper,gfx90a --shard 2/3 --out third");
+    shard("--arch sm_90,gfx90a --shard 2/2 --out arch");
+    shard("--arch hopper,gfx90a --entrypoints length --shard 2/2 --out few");
+    shard("--arch hopper,gfx90a --no-read-ahead --shard 2/2 --out careful");
     for damaged in ["cut", "garbled"] {
-        share(&format!("--arch hopper --shard 2/2 --out {damaged}"));
+        shard(&format!("--arch hopper,gfx90a --shard 2/2 --out {damaged}"));
     }
     tree.write("cut/image-0", "BC");
-    tree.write("garbled/share.json", "{");
+    tree.write("garbled/shard.json", "{");
     tree.edit("libc/internal/zero.h", "48", "49");
-    share("--arch hopper --shard 2/2 --out edited");
+    shard("--arch hopper,gfx90a --shard 2/2 --out edited");
     tree.cgpu("package --from a b --out out")
-        .fails(&["share 1/2 in a", "sources, compared with this merge"]);
+        .fails(&["shard 1/2 in a", "sources, compared with this merge"]);
     tree.edit("libc/internal/zero.h", "49", "48");
 
     for (parts, message) in [
-        ("a", "missing: share 2/2"),
-        ("a b twin", "share 2/2 in twin repeats share 2/2 in b"),
-        ("a third", "share 2/3 in third and share 1/2 in a are of different divisions"),
+        ("a", "missing: shard 2/2"),
+        ("a b twin", "shard 2/2 in twin repeats shard 2/2 in b"),
+        ("a third", "shard 2/3 in third and shard 1/2 in a are of different divisions"),
         ("a arch", "in arch comes from a different setting of --arch"),
         ("a few", "in few comes from a different setting of --entrypoints"),
         ("a careful", "in careful comes from a different setting of --no-read-ahead"),
         ("a edited", "in edited comes from a different state of the sources"),
-        ("a cut", "in cut is damaged: its image for sm_90a"),
-        ("a garbled", "garbled is not a share"),
-        ("a nowhere", "nowhere is not a share"),
+        ("a cut", "in cut is damaged: its image for generic-amdgcn-amd-amdhsa"),
+        ("a garbled", "garbled is not a shard"),
+        ("a nowhere", "nowhere is not a shard"),
         ("a b --arch sm_90", "cannot be used with"),
     ] {
         tree.cgpu(&format!("package --out out --from {parts}")).fails(&[message]);
@@ -73,7 +73,7 @@ fn a_wrong_set_of_shares_is_refused_by_name() {
     }
 
     let tree = tree.with(&need!(Llvm::find(CLANG_22)));
-    tree.cgpu("package --arch hopper --shard 2/2 --out newer").succeeds();
+    tree.cgpu("package --arch hopper,gfx90a --shard 2/2 --out newer").succeeds();
     tree.cgpu("package --from a newer --out out").fails(&["in newer", "Clang 22.1.8, not 19.1.7"]);
 }
 
@@ -82,19 +82,20 @@ fn plan(tree: &Tree, options: &str) -> String {
 }
 
 #[test]
-fn the_jobs_are_balanced_and_cover_each_clang() {
+fn the_jobs_have_whole_classes_and_cover_each_clang() {
     let tree = Tree::small();
     let jobs: Vec<Value> = serde_json::from_str(&plan(&tree, "--shards 5")).unwrap();
-    assert_eq!(jobs.len(), 10);
-    for (shares, absent) in jobs.chunks(5).zip(["sm_120", "gfx940"]) {
-        let lists: Vec<Vec<String>> = shares
+    assert_eq!(jobs.len(), 4);
+    for (shards, absent) in jobs.chunks(2).zip(["sm_120", "gfx940"]) {
+        let lists: Vec<Vec<String>> = shards
             .iter()
             .map(|job| serde_json::from_value(job["processors"].clone()).unwrap())
             .collect();
-        let sizes = || lists.iter().map(Vec::len);
-        assert!(sizes().max().unwrap() - sizes().min().unwrap() <= 1);
+        for (list, start) in lists.iter().zip(["sm_", "gfx"]) {
+            assert!(list.iter().all(|name| name.starts_with(start)), "{list:?}");
+        }
         let (mut dealt, mut all) =
-            (lists.concat(), Vec::from_iter(shares[0]["arch"].as_str().unwrap().split(',')));
+            (lists.concat(), Vec::from_iter(shards[0]["arch"].as_str().unwrap().split(',')));
         dealt.sort();
         all.sort_unstable();
         assert_eq!(dealt, all);
@@ -111,7 +112,7 @@ fn the_jobs_are_balanced_and_cover_each_clang() {
     let options =
         format!("--arch {} --shard {} --out part --message-format json", job["arch"], job["shard"]);
     let built = tree.cgpu(&format!("package {options}")).succeeds().events("finished");
-    assert_eq!([&built[0]["processors"], &job["processors"]], [&json!(["sm_90", "gfx90a"]); 2]);
+    assert_eq!([&built[0]["processors"], &job["processors"]], [&json!(["sm_90", "sm_90a"]); 2]);
 
     let few: Vec<Value> = serde_json::from_str(&plan(&tree, "--arch sm_120 --shards 9")).unwrap();
     assert_eq!(
