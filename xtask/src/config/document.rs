@@ -26,7 +26,7 @@ pub struct Document {
 }
 
 /// A line of a config file.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Place {
     path: Arc<Path>,
     line: usize,

@@ -1,17 +1,19 @@
 //! config/gpu/entrypoints.toml: the functions and variables, by header.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::document::{Document, Place, Table, Text, in_order, is_identifier};
+use super::format::{OfEntrypoints, Selection};
 use super::headers::{Header, is_one_line_of_code};
 use super::signature::Signature;
 use crate::suggest;
 
 const MAX_ENTRYPOINTS: usize = 20_000;
 
+#[derive(Clone, Hash)]
 pub struct Entrypoint {
     pub name: String,
     /// What the linker knows it by.
@@ -31,6 +33,22 @@ pub struct Entrypoint {
     pub vendor: Option<VendorForm>,
     /// Whether, like `stdout`, a GPU also has the object behind the macro as a variable of this name.
     pub variable: bool,
+    /// The kind of format that the compiler should check its calls against.
+    pub format: Option<Format>,
+    /// Whether its last named parameter is a format, which may ask for a `long double`.
+    pub reads_format: bool,
+    /// The macro without which the system's header does not declare it.
+    pub feature_macro: Option<String>,
+    /// Whether the system's header gives it C++ linkage in C++.
+    pub cplusplus_linkage: bool,
+    /// Whether, like `free`, it belongs to the heap but is no reason to have one.
+    pub only_releases: bool,
+    /// Whether a supplement defines it for nvcc's device code.
+    pub nvcc_by_hand: bool,
+    /// Whether `cgpu-inline` leaves it out.
+    pub linked_only: bool,
+    /// Whether a package that has it needs the host's side of the host services.
+    pub needs_server: bool,
     pub header: String,
     /// Relative to the root.
     pub source: String,
@@ -38,11 +56,18 @@ pub struct Entrypoint {
 }
 
 /// What becomes of a function that CUDA and HIP define for the device themselves.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Hash, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum VendorForm {
     Keep,
     Replace,
+}
+
+#[derive(Clone, Copy, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Printf,
+    Scanf,
 }
 
 impl Entrypoint {
@@ -65,9 +90,20 @@ struct Row {
     vendor: Option<VendorForm>,
     #[serde(default)]
     variable: bool,
+    format: Option<Format>,
+    feature_macro: Option<Text>,
+    cplusplus_linkage: Option<bool>,
+    only_releases: Option<bool>,
+    nvcc_by_hand: Option<bool>,
+    linked_only: Option<bool>,
+    needs_server: Option<bool>,
 }
 
-pub(super) fn parse(document: &Document, headers: &[Header]) -> Result<Vec<Entrypoint>> {
+pub(super) fn parse(
+    document: &Document,
+    headers: &[Header],
+    implied: &OfEntrypoints,
+) -> Result<Vec<Entrypoint>> {
     let mut entrypoints = Vec::new();
     let mut seen = HashMap::new();
     for (header_name, rows) in in_order(document.parse::<Table<Table<Row>>>()?) {
@@ -81,7 +117,7 @@ pub(super) fn parse(document: &Document, headers: &[Header]) -> Result<Vec<Entry
         };
         for (name, row) in in_order(rows) {
             document.limit(&name, entrypoints.len(), MAX_ENTRYPOINTS, "entrypoints")?;
-            let entrypoint = check(document, header, &name, row)?;
+            let entrypoint = check(document, header, &name, row, implied)?;
             if let Some(first) = seen.insert(entrypoint.name.clone(), entrypoint.place.clone()) {
                 let cause = format!("`{}` is repeated; it is also at {first}", entrypoint.name);
                 return Err(entrypoint.place.error(cause, "remove one of the two"));
@@ -92,7 +128,32 @@ pub(super) fn parse(document: &Document, headers: &[Header]) -> Result<Vec<Entry
     Ok(entrypoints)
 }
 
-fn check(document: &Document, header: &Header, key: &Text, row: Row) -> Result<Entrypoint> {
+/// Refuses a supplement that needs something which its header could never have.
+pub(super) fn check_needs(headers: &[Header], entrypoints: &[Entrypoint]) -> Result<()> {
+    let listed: HashSet<_> = entrypoints.iter().map(|it| (&it.header, &it.name)).collect();
+    for header in headers {
+        for supplement in &header.supplements {
+            let lost = supplement.needs.iter().find(|it| !listed.contains(&(&header.name, *it)));
+            if let (Some(name), Some(place)) = (lost, &supplement.written) {
+                let own = entrypoints.iter().filter(|it| it.header == header.name);
+                let otherwise = "add it to entrypoints.toml, or remove the supplement";
+                let cure = suggest::closest(name, own.map(|it| it.name.as_str()), otherwise);
+                return Err(
+                    place.error(format!("{} has no entrypoint `{name}`", header.name), cure)
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check(
+    document: &Document,
+    header: &Header,
+    key: &Text,
+    row: Row,
+    implied: &OfEntrypoints,
+) -> Result<Entrypoint> {
     let place = document.place(key);
     let identifier = |text| document.checked(text, is_identifier, "use a C identifier");
     let name = identifier(key)?;
@@ -102,19 +163,18 @@ fn check(document: &Document, header: &Header, key: &Text, row: Row) -> Result<E
         return Err(place.error(cause, "set `enabled = true` there, or remove the entrypoint"));
     }
     let bare = |text: &str| text.trim().trim_end_matches(';').trim_end().to_owned();
-    let declares = |text: &str, wanted: &str| {
-        let before_parameters = text.split('(').next().unwrap_or_default().trim_end();
-        before_parameters.rsplit_once([' ', '*']).is_some_and(|(_, last)| last == wanted)
+    let declares = |text: &str, wanted: &str| match text.contains('(') {
+        true => Signature::parse(text, wanted).is_some(),
+        false => text.rsplit_once([' ', '*']).is_some_and(|(_, last)| last == wanted),
     };
     let text = row.prototype.get_ref();
-    let is_renamed_function = text.contains('(') && declares(text, &name);
+    let is_renamed_function = text.contains('(') && declares(&bare(text), &name);
     let declared = if is_renamed_function { name.clone() } else { symbol.clone() };
     let declares_symbol = |text: &str| {
         let text = bare(text);
         is_one_line_of_code(&text)
             && !text.contains([';', '{', '}', '#', '"'])
             && declares(&text, &declared)
-            && (!text.contains('(') || Signature::parse(&text, &declared).is_some())
     };
     let rule = format!("write one C declaration of `{symbol}`, as in \"int {symbol}(int value)\"");
     let prototype = bare(&document.checked(&row.prototype, declares_symbol, &rule)?);
@@ -136,7 +196,46 @@ fn check(document: &Document, header: &Header, key: &Text, row: Row) -> Result<E
     if row.variable && (declared == name || !signature.as_ref().is_some_and(gives_an_address)) {
         return Err(misfit("variable", "a `symbol` that takes nothing and returns its address"));
     }
+    let variadic = signature.as_ref().is_some_and(|it| it.variadic);
+    let ends_in_text =
+        last.is_some_and(|it| it.declaration.contains("char") && it.declaration.contains('*'));
+    let replaces = row.vendor == Some(VendorForm::Replace);
+    let is_function = signature.is_some();
+    let is_set = |key: Option<bool>| key == Some(true);
+    let rules = [
+        (
+            "format",
+            row.format.is_some(),
+            variadic && ends_in_text,
+            "a string and then `...` as the last parameters",
+        ),
+        ("feature-macro", row.feature_macro.is_some(), is_function, "a function's prototype"),
+        ("cplusplus-linkage", is_set(row.cplusplus_linkage), is_function, "a function's prototype"),
+        (
+            "only-releases",
+            is_set(row.only_releases),
+            replaces && symbol != name,
+            "a `symbol` and `vendor = \"replace\"`",
+        ),
+        ("nvcc-by-hand", is_set(row.nvcc_by_hand), symbol != name, "a `symbol` of its own"),
+    ];
+    if let Some((key, .., needs)) = rules.iter().find(|(_, is_set, fits, _)| *is_set && !fits) {
+        return Err(misfit(key, needs));
+    }
+    let is_in = |selection: &Selection| selection.has(&name, &prototype, signature.as_ref());
+    let implied_macro = implied.feature_macro.iter().find(|(_, selection)| is_in(selection));
+    let feature_macro = row.feature_macro.as_ref().map(identifier).transpose()?;
     Ok(Entrypoint {
+        format: row
+            .format
+            .or((variadic && is_in(&implied.printf_format)).then_some(Format::Printf)),
+        reads_format: row.format.is_some() || variadic && is_in(&implied.reads_format),
+        feature_macro: feature_macro.or(implied_macro.map(|(name, _)| name.clone())),
+        cplusplus_linkage: row.cplusplus_linkage.unwrap_or(is_in(&implied.cplusplus_linkage)),
+        only_releases: row.only_releases.unwrap_or(is_in(&implied.only_releases)),
+        nvcc_by_hand: row.nvcc_by_hand.unwrap_or(is_in(&implied.nvcc_by_hand)),
+        linked_only: row.linked_only.unwrap_or(is_in(&implied.linked_only)),
+        needs_server: row.needs_server.unwrap_or(is_in(&implied.needs_server)),
         prototype,
         signature,
         in_glibc: row.in_glibc.unwrap_or(header.in_glibc),

@@ -1,15 +1,22 @@
 //! config/gpu/headers.toml: the public headers, with their types and macros.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use serde::Deserialize;
+use toml::Spanned;
 
+use super::definition::{Definition, Written};
 use super::document::{Document, Place, Table, Text, in_order, is_identifier};
+use super::format::Implied;
+use super::supplement::{self, Supplement, SupplementPlace};
 use crate::suggest;
 
 const MAX_HEADERS: usize = 1_000;
 
+#[derive(Clone, Hash)]
 pub struct Header {
-    /// "string.h"
+    /// "string.h" or "sys/types.h"
     pub name: String,
     pub enabled: bool,
     pub place: Place,
@@ -23,9 +30,16 @@ pub struct Header {
     /// The headers that it includes whole.
     pub includes: Vec<String>,
     /// Names and definitions.
-    pub types: Vec<(String, String)>,
+    pub types: Vec<(String, Definition)>,
     /// Names, with any parameters, and replacements.
-    pub macros: Vec<(String, String)>,
+    pub macros: Vec<(String, Definition)>,
+    /// Whether C++ also has it as `<cname>`, with its functions in `std`.
+    pub in_cplusplus: bool,
+    pub supplements: Vec<Supplement>,
+    /// The system's other headers that declare its heap functions.
+    pub heap_declared_in: Vec<String>,
+    /// The system's headers whose inline code calls them.
+    pub heap_called_in: Vec<String>,
 }
 
 impl Header {
@@ -33,13 +47,18 @@ impl Header {
     pub fn stem(&self) -> &str {
         self.name.trim_end_matches(".h")
     }
+
+    pub fn cplusplus_name(&self) -> Option<String> {
+        self.in_cplusplus.then(|| format!("c{}", self.stem()))
+    }
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct File {
+    linked_only_symbols: Option<Vec<Text>>,
     #[serde(default)]
-    types: Table<Text>,
+    types: Table<Spanned<Written>>,
     headers: Table<Row>,
 }
 
@@ -53,14 +72,30 @@ struct Row {
     stddef: Vec<Text>,
     includes: Vec<Text>,
     types: Vec<Text>,
-    macros: Table<Text>,
+    macros: Table<Spanned<Written>>,
+    in_cplusplus: Option<Spanned<bool>>,
+    supplements: Option<Vec<supplement::Row>>,
+    heap_declared_in: Option<Vec<Text>>,
+    heap_called_in: Option<Vec<Text>>,
 }
 
-pub(super) fn parse(document: &Document) -> Result<Vec<Header>> {
+/// The headers, and the `linked-only-symbols`.
+pub(super) fn parse(document: &Document, implied: &Implied) -> Result<(Vec<Header>, Vec<String>)> {
     let file: File = document.parse()?;
+    let is_path = |path: &str| path.split('/').all(is_identifier);
     let header_name = |name: &Text| {
-        let valid = |name: &str| name.strip_suffix(".h").is_some_and(is_identifier);
-        document.checked(name, valid, "name a header like \"string.h\", in quotes")
+        let valid = |name: &str| name.strip_suffix(".h").is_some_and(is_path);
+        document.checked(
+            name,
+            valid,
+            "name a header like \"string.h\" or \"sys/types.h\", in quotes",
+        )
+    };
+    let system_headers = |written: Option<Vec<Text>>, implied: Option<&Vec<String>>| {
+        let Some(names) = written else { return Ok(implied.cloned().unwrap_or_default()) };
+        let valid = |name: &str| is_path(name.strip_suffix(".h").unwrap_or(name));
+        let rule = "name a header like \"malloc.h\" or \"new\"";
+        names.iter().map(|name| document.checked(name, valid, rule)).collect::<Result<_>>()
     };
     let from_stddef = |name: &Text| {
         let valid =
@@ -77,21 +112,29 @@ pub(super) fn parse(document: &Document) -> Result<Vec<Header>> {
         let valid =
             |code: &str| code.lines().all(is_one_line_of_code) && code.trim().ends_with(';');
         let rule = "write a C definition that ends in `;`, with no comment or directive";
-        Ok((text, document.checked(definition, valid, rule)?.trim().replace("\r\n", "\n")))
+        let check =
+            |code: &Text| Ok(document.checked(code, valid, rule)?.trim().replace("\r\n", "\n"));
+        Ok((text, Definition::checked(definition, check)?))
     };
-    let defined_macro = |(name, value): (Text, Text)| {
+    let defined_macro = |(name, value): (Text, Spanned<Written>)| {
         let rule = "write the replacement on one line, with no comment";
         Ok((
             document.checked(&name, is_macro_name, "name a macro like EOF or \"isnan(value)\"")?,
-            document.checked(&value, is_one_line_of_code, rule)?,
+            Definition::checked(&value, |text| document.checked(text, is_one_line_of_code, rule))?,
         ))
     };
 
     let mut headers = Vec::new();
     for (name, row) in in_order(file.headers) {
         document.limit(&name, headers.len(), MAX_HEADERS, "headers")?;
-        headers.push(Header {
-            name: header_name(&name)?,
+        let (text, implied) = (header_name(&name)?, &implied.headers);
+        if let Some(key) =
+            row.in_cplusplus.as_ref().filter(|it| *it.get_ref() && text.contains('/'))
+        {
+            let cause = "C++ has no second name for a header in a folder";
+            return Err(document.place(key).error(cause, "remove `in-cplusplus`"));
+        }
+        let header = Header {
             enabled: row.enabled.unwrap_or(true),
             place: document.place(&name),
             about: row.about,
@@ -101,9 +144,52 @@ pub(super) fn parse(document: &Document) -> Result<Vec<Header>> {
             includes: row.includes.iter().map(header_name).collect::<Result<_>>()?,
             types: row.types.iter().map(defined_type).collect::<Result<_>>()?,
             macros: in_order(row.macros).into_iter().map(defined_macro).collect::<Result<_>>()?,
-        });
+            in_cplusplus: row
+                .in_cplusplus
+                .map_or(implied.in_cplusplus.contains(&text), Spanned::into_inner),
+            supplements: match row.supplements {
+                Some(rows) => rows.iter().map(|row| row.check(document)).collect::<Result<_>>()?,
+                None => implied.supplements(&text),
+            },
+            heap_declared_in: system_headers(
+                row.heap_declared_in,
+                implied.heap_declared_in.get(&text),
+            )?,
+            heap_called_in: system_headers(row.heap_called_in, implied.heap_called_in.get(&text))?,
+            name: text,
+        };
+        let mut of_wrappers =
+            header.supplements.iter().filter(|it| it.place != SupplementPlace::Direct);
+        if let Some(place) =
+            of_wrappers.find_map(|it| it.written.as_ref()).filter(|_| !header.wrapped)
+        {
+            let cause = format!("this supplement is for a wrapper, and {} has none", header.name);
+            return Err(place.error(cause, "remove it, or `wrapped = false`"));
+        }
+        headers.push(header);
     }
-    Ok(headers)
+    let symbol = |name| document.checked(name, is_identifier, "use a C identifier");
+    let symbols = match &file.linked_only_symbols {
+        Some(names) => names.iter().map(symbol).collect::<Result<_>>()?,
+        None => implied.linked_only_symbols.clone(),
+    };
+    Ok((headers, symbols))
+}
+
+/// Refuses two headers that would share a file, or an include guard, which has no lower case.
+pub(super) fn check_names(headers: &[Header]) -> Result<()> {
+    let mut seen = HashMap::new();
+    for header in headers.iter().filter(|header| header.enabled) {
+        let others = header.heap_declared_in.iter().chain(&header.heap_called_in).cloned();
+        for name in [header.name.clone()].into_iter().chain(header.cplusplus_name()).chain(others) {
+            if let Some(first) = seen.insert(name.to_uppercase(), &header.place) {
+                let cause = format!("<{name}> is also made by the header at {first}");
+                let cure = "remove one of the two, or make their names differ by more than case";
+                return Err(header.place.error(cause, cure));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn is_macro_name(text: &str) -> bool {

@@ -1,10 +1,13 @@
 //! The four TOML files, read and checked. docs/configuration.md describes them.
 
+mod definition;
 mod document;
 mod entrypoints;
+mod format;
 mod headers;
 mod matrix;
 mod signature;
+mod supplement;
 
 use std::path::Path;
 
@@ -13,16 +16,22 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::toolchain::{OLDEST_MAJOR, Version};
+pub use definition::Definition;
 use document::Document;
 pub use document::Place;
-pub use entrypoints::{Entrypoint, VendorForm};
+pub use entrypoints::{Entrypoint, Format, VendorForm};
+use format::Implied;
 pub use headers::Header;
 pub use matrix::{Matrix, Processor, Vendor};
-pub use signature::{Parameter, Signature};
+pub use signature::Signature;
+pub use supplement::{Supplement, SupplementPlace};
 
 pub const MATRIX_FILE: &str = "arch-matrix.toml";
 
 pub struct Config {
+    /// The version of the tree's layout and keys.
+    #[allow(dead_code)]
+    pub format: u32,
     pub llvm_version: Version,
     pub tested_llvm_versions: Vec<Version>,
     /// Where `full-build = false` is written, if it is.
@@ -31,11 +40,15 @@ pub struct Config {
     /// The headers that are on.
     pub headers: Vec<Header>,
     pub entrypoints: Vec<Entrypoint>,
+    /// The library's symbols that only a linked program has one of.
+    pub linked_only_symbols: Vec<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct BuildFile {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
     llvm_version: Version,
     #[serde(default)]
     tested_llvm_versions: Vec<Spanned<Version>>,
@@ -46,6 +59,7 @@ impl Config {
     pub fn load(root: &Path) -> Result<Self> {
         let open = |path| Document::read(&root.join(path));
         let document = open("config/build.toml")?;
+        let format = format::parse(&document)?;
         let build: BuildFile = document.parse()?;
         let mut tested_llvm_versions = Vec::new();
         for listed in &build.tested_llvm_versions {
@@ -61,10 +75,21 @@ impl Config {
             }
             tested_llvm_versions.push(version);
         }
-        let mut headers = headers::parse(&open("config/gpu/headers.toml")?)?;
-        let entrypoints = entrypoints::parse(&open("config/gpu/entrypoints.toml")?, &headers)?;
+        let implied = Implied::by(format);
+        let (mut headers, linked_only_symbols) =
+            headers::parse(&open("config/gpu/headers.toml")?, &implied)?;
+        if format > 1 {
+            headers::check_names(&headers)?;
+        }
+        let entrypoints = entrypoints::parse(
+            &open("config/gpu/entrypoints.toml")?,
+            &headers,
+            &implied.entrypoints,
+        )?;
         headers.retain(|header| header.enabled);
+        entrypoints::check_needs(&headers, &entrypoints)?;
         Ok(Self {
+            format,
             llvm_version: build.llvm_version,
             tested_llvm_versions,
             full_build_off: (!build.full_build.get_ref())
@@ -72,6 +97,7 @@ impl Config {
             matrix: Matrix::parse(&open(MATRIX_FILE)?)?,
             headers,
             entrypoints,
+            linked_only_symbols,
         })
     }
 }

@@ -4,15 +4,18 @@ const QUALIFIERS: [&str; 6] = ["const", "volatile", "restrict", "struct", "union
 const TYPE_WORDS: [&str; 10] =
     ["void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "_Bool"];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Signature {
     pub result: String,
+    /// If the result is written around the function's name, as that of `signal` is, `result` is a
+    /// new name for its type, and this is the declaration for the `typedef`.
+    pub result_type: Option<String>,
     pub parameters: Vec<Parameter>,
     pub variadic: bool,
     pub noreturn: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Parameter {
     /// Valid in C and in C++.
     pub declaration: String,
@@ -21,37 +24,39 @@ pub struct Parameter {
 }
 
 impl Signature {
-    /// `None` unless the prototype is a result type, `symbol`, and a list in parentheses.
+    /// `None` unless the prototype declares a function called `symbol`, and nothing else.
     pub fn parse(prototype: &str, symbol: &str) -> Option<Self> {
-        let (head, list) = prototype.strip_suffix(')')?.split_once('(')?;
-        let head = head.trim_end().strip_suffix(symbol)?.trim();
-        let result = head.trim_start_matches("_Noreturn ").to_owned();
-        let mut depth = 0;
-        let mut balanced = true;
-        let ends_parameter = |character| {
-            depth += i32::from(character == '(') - i32::from(character == ')');
-            balanced &= depth >= 0;
-            character == ',' && depth == 0
+        let (head, rest) = prototype.match_indices(symbol).find_map(|(at, _)| {
+            let rest = prototype[at + symbol.len()..].trim_start().strip_prefix('(')?;
+            prototype[..at].ends_with([' ', '*']).then_some((prototype[..at].trim(), rest))
+        })?;
+        let (texts, tail) = split_list(rest)?;
+        let before = head.trim_start_matches("_Noreturn ");
+        let (result, result_type) = if tail.is_empty() && !head.contains(['(', ')']) {
+            (before.to_owned(), None)
+        } else if surrounds_a_name(before, tail) {
+            let name = format!("__cgpu_result_of_{symbol}");
+            let space = if before.ends_with('*') { "" } else { " " };
+            let declaration = respelled(&format!("{before}{space}{name}{tail}"));
+            (name, Some(declaration))
+        } else {
+            return None;
         };
-        let texts: Vec<_> = list.split(ends_parameter).map(str::trim).collect();
         let named = texts.iter().filter(|text| !["", "void", "..."].contains(text));
-        let parameters = named.enumerate().map(|(at, text)| Parameter::parse(text, at)).collect();
-        (balanced && depth == 0).then(|| Self {
-            noreturn: result != head,
+        Some(Self {
+            noreturn: before != head,
             result,
-            parameters,
+            result_type,
+            parameters: named.enumerate().map(|(at, text)| Parameter::parse(text, at)).collect(),
             variadic: texts.contains(&"..."),
         })
     }
 
-    /// The prototype of a function of this type, called `name`.
-    pub fn declare(&self, name: &str) -> String {
+    /// What stands between the parentheses of its prototype.
+    pub fn list(&self) -> String {
         let declarations = self.parameters.iter().map(|parameter| &*parameter.declaration);
         let list: Vec<_> = declarations.chain(self.variadic.then_some("...")).collect();
-        let list = if list.is_empty() { "void".to_owned() } else { list.join(", ") };
-        let space = if self.result.ends_with('*') { "" } else { " " };
-        let attribute = if self.noreturn { "__attribute__((__noreturn__)) " } else { "" };
-        format!("{attribute}{}{space}{name}({list})", self.result)
+        if list.is_empty() { "void".to_owned() } else { list.join(", ") }
     }
 
     /// The parameters, as the arguments of a call that passes them on.
@@ -76,7 +81,6 @@ impl Signature {
 
 impl Parameter {
     fn parse(text: &str, position: usize) -> Self {
-        let in_word = |c: char| c.is_alphanumeric() || c == '_';
         // A pointer to a function has its name before the first `)`, and an array before the `[`.
         let (declarator, suffix) = text.split_at(text.find([')', '[']).unwrap_or(text.len()));
         let before = declarator.trim_end().trim_end_matches(in_word);
@@ -89,18 +93,66 @@ impl Parameter {
             true => (before.to_owned(), format!("__{last}")),
             false => (format!("{declarator} "), format!("__argument{position}")),
         };
-        // C++ and C89 have only the underscored `restrict`, and glibc hides `va_list` at times.
-        let respell = |piece: &str| match piece.trim_end_matches(|c| !in_word(c)) {
-            "restrict" => format!("__{piece}"),
-            "va_list" => format!("__builtin_{piece}"),
-            _ => piece.to_owned(),
-        };
-        let declaration = format!("{before}{name}{suffix}");
-        Self {
-            declaration: declaration.split_inclusive(|c| !in_word(c)).map(respell).collect(),
-            name,
+        Self { declaration: respelled(&format!("{before}{name}{suffix}")), name }
+    }
+}
+
+/// The items of a list whose `(` came before `text`, and what follows its `)`.
+fn split_list(text: &str) -> Option<(Vec<&str>, &str)> {
+    let (mut items, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (at, character) in text.char_indices() {
+        match character {
+            ',' | ')' if depth == 0 => {
+                items.push(text[start..at].trim());
+                start = at + 1;
+                if character == ')' {
+                    return Some((items, text[start..].trim()));
+                }
+            }
+            '(' => depth += 1,
+            ')' => depth -= 1,
+            _ => {}
         }
     }
+    None
+}
+
+/// Whether a name between these is declared as a pointer to a function or to an array.
+fn surrounds_a_name(before: &str, mut after: &str) -> bool {
+    let mut pieces = before.split('(');
+    if pieces.next().is_none_or(str::is_empty) || before.contains([')', ',']) {
+        return false;
+    }
+    for piece in pieces {
+        let closed = after.strip_prefix(')').filter(|_| piece.trim_start().starts_with('*'));
+        let rest = closed.map(str::trim_start).and_then(|suffix| match suffix.strip_prefix('(') {
+            Some(list) => Some(split_list(list)?.1),
+            None => after_bounds(suffix),
+        });
+        let Some(rest) = rest else { return false };
+        after = rest;
+    }
+    after.is_empty()
+}
+
+/// What follows the one or more bounds of an array with which `text` begins.
+fn after_bounds(text: &str) -> Option<&str> {
+    let bound = |text| Some(str::strip_prefix(text, '[')?.split_once(']')?.1.trim_start());
+    std::iter::successors(bound(text), |rest| bound(rest)).last()
+}
+
+/// C++ and C89 have only the underscored `restrict`, and glibc hides `va_list` at times.
+fn respelled(declaration: &str) -> String {
+    let respell = |piece: &str| match piece.trim_end_matches(|c| !in_word(c)) {
+        "restrict" => format!("__{piece}"),
+        "va_list" => format!("__builtin_{piece}"),
+        _ => piece.to_owned(),
+    };
+    declaration.split_inclusive(|c| !in_word(c)).map(respell).collect()
+}
+
+fn in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }
 
 #[cfg(test)]
@@ -110,24 +162,46 @@ mod tests {
     #[test]
     fn every_parameter_gets_a_reserved_name() {
         let cases = [
-            ("int f(void)", "int g(void)", ""),
-            ("_Noreturn void f(void)", "__attribute__((__noreturn__)) void g(void)", ""),
-            ("char *f(char *restrict to, ...)", "char *g(char *__restrict __to, ...)", "__to"),
+            ("int f(void)", "int|void", ""),
+            ("_Noreturn void f(void)", "noreturn void|void", ""),
+            ("char *f(char *restrict to, ...)", "char *|char *__restrict __to, ...", "__to"),
             (
                 "void f(int (*compare)(void *, void *), va_list rest)",
-                "void g(int (*__compare)(void *, void *), __builtin_va_list __rest)",
+                "void|int (*__compare)(void *, void *), __builtin_va_list __rest",
                 "__compare, __rest",
             ),
             (
                 "int f(unsigned long, const struct tm, int pair[2])",
-                "int g(unsigned long __argument0, const struct tm __argument1, int __pair[2])",
+                "int|unsigned long __argument0, const struct tm __argument1, int __pair[2]",
                 "__argument0, __argument1, __pair",
             ),
         ];
         for (prototype, declared, arguments) in cases {
             let signature = Signature::parse(prototype, "f").unwrap();
-            assert_eq!((&*signature.declare("g"), &*signature.arguments()), (declared, arguments));
+            let mark = if signature.noreturn { "noreturn " } else { "" };
+            let parts = format!("{mark}{}|{}", signature.result, signature.list());
+            assert_eq!((&*parts, &*signature.arguments()), (declared, arguments));
         }
         assert!(Signature::parse("int f(int a), g(int b)", "f").is_none());
+    }
+
+    #[test]
+    fn a_result_around_the_name_gets_a_name_of_its_own() {
+        let cases = [
+            ("void (*f(int n, void (*h)(int)))(int)", Some("void (*R)(int)")),
+            ("int (*f(void))[2][3]", Some("int (*R)[2][3]")),
+            ("int (*(*f(void))(char *restrict))(int)", Some("int (*(*R)(char *__restrict))(int)")),
+            ("void (*f(int n))", None),
+            ("void (*f(int n))(int", None),
+            ("void (*f(int n))(int), g(int)", None),
+            ("void g(int (*f(int n))(int))", None),
+            ("void (*f)(int)", None),
+            ("int f(int n)(int)", None),
+        ];
+        for (prototype, expected) in cases {
+            let found = Signature::parse(prototype, "f");
+            let found = found.map(|it| it.result_type.unwrap().replace(&it.result, "R"));
+            assert_eq!(found.as_deref(), expected, "{prototype}");
+        }
     }
 }

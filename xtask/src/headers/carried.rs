@@ -3,6 +3,9 @@
 
 use crate::files::{self, Files};
 
+/// How the paths begin of those that the linked recipes have. `cgpu-inline` has them all.
+pub(super) const OF_LINKED_RECIPES: &str = "cgpu-support/";
+
 macro_rules! carried {
     ($($name:literal),* $(,)?) => {
         [$(($name, include_str!(concat!("../../include/", $name)))),*]
@@ -40,4 +43,8 @@ pub(super) fn files(start: &str) -> Files {
 
 pub(super) fn text(name: &str) -> &'static str {
     ALL.iter().find(|(known, _)| *known == name).map(|(_, text)| *text).expect("a carried header")
+}
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|(name, _)| *name)
 }

@@ -1,8 +1,13 @@
 //! The header that stops a compile which the package cannot serve, before the linker would.
 
-use super::{banner, paragraphs};
-use crate::config::{Matrix, Processor, Vendor};
-use crate::files::{self, Bytes};
+use anyhow::Result;
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+use serde::Serialize;
+
+use super::templates::render;
+use crate::config::{Matrix, Vendor};
+use crate::files::Bytes;
 use crate::select::{Platform, Target};
 use crate::toolchain::Version;
 
@@ -16,66 +21,41 @@ pub struct Served<'a> {
     pub nvcc: bool,
 }
 
-pub fn guard(folder: &str, matrix: &Matrix, served: &Served) -> (String, Bytes) {
+/// What the template knows of a target. For a generic one, that is only the vendor.
+#[derive(Default, Serialize)]
+struct TargetView<'a> {
+    is_nvidia: bool,
+    id: &'a str,
+    processor: &'a str,
+    /// The digits of the ID.
+    number: String,
+    /// The features that the ID switches, each followed by its sign.
+    settings: Vec<&'a str>,
+}
+
+pub fn guard(folder: &str, matrix: &Matrix, served: &Served) -> Result<(String, Bytes)> {
     let Served { clang, targets, nvcc } = *served;
-    let mut names: Vec<_> = targets.iter().map(|target| target.arch()).collect();
+    let mut names: Vec<_> = targets.iter().map(|target| target.arch().to_owned()).collect();
     names.dedup();
-    let names = names.join(",");
-    let command =
-        format!("cargo xtask package{} --arch {names}", if nvcc { " --nvcc" } else { "" });
-    let matches: Vec<_> = targets.iter().map(|target| compiles_for(target)).collect();
-    let without_nvcc = format!(
-        "#pragma GCC error \"cgpu: this package has no library for nvcc. \
-         Build one that has with: {command} --nvcc\"\n"
-    );
-    let checks = format!(
-        "#if __CGPU_NVCC\n{}\
-         #elif __clang_major__ < {}\n\
-         #pragma GCC error \"cgpu: this package was made by Clang {clang}, whose bitcode Clang \" \\\n  \
-         __CGPU_CLANG \" cannot read. Build one that it can with: \" \\\n  \
-         \"{command} --llvm-version \" __CGPU_CLANG\n\
-         #elif !({})\n{}\
-         #pragma GCC error \"cgpu: this package has no code for this processor. \" \\\n  \
-         \"Build one that has with: {command},\" __CGPU_PROCESSOR \" --llvm-version \" __CGPU_CLANG\n\
-         #endif\n",
-        if nvcc { "" } else { &without_nvcc },
-        clang.major,
-        matches.join(" || \\\n        "),
-        name_of_processor(matrix),
-    );
-    let text = paragraphs([banner(NAME, "what this package can serve"), checks]);
-    (format!("{folder}/{NAME}"), files::bytes(text))
-}
-
-/// Defines the word that `--arch` needs for the processor of this compile.
-fn name_of_processor(matrix: &Matrix) -> String {
-    let branch = |processor: &Processor| {
-        let test = compiles_for(&Target::exact(processor));
-        format!("#elif {test}\n#define __CGPU_PROCESSOR \"{}\"\n", processor.name)
+    let targets: Vec<_> = targets.iter().map(|target| view(target)).collect();
+    let known: Vec<_> = matrix.processors.iter().map(|it| view(&Target::exact(it))).collect();
+    let values = context! {
+        name => NAME, clang => clang.to_string(), clang_major => clang.major,
+        nvcc, names, targets, known,
     };
-    let branches: String = matrix.processors.iter().map(branch).collect();
-    format!("#if 0\n{branches}#else\n#define __CGPU_PROCESSOR \"generic\"\n#endif\n")
+    Ok((format!("{folder}/{NAME}"), render("linked/guard.h.jinja", values)?))
 }
 
-/// The preprocessor's test of whether the linker will match this compile with the target's image.
-fn compiles_for(target: &Target) -> String {
-    match target {
-        Target::Exact { id, processor } if processor.vendor == Vendor::Nvidia => {
-            let number = id.matches(|c: char| c.is_ascii_digit()).collect::<String>();
-            let not = if id.ends_with('a') { "" } else { "!" };
-            format!("(__CUDA_ARCH__ == {number}0 && {not}defined(__CUDA_ARCH_FEAT_SM{number}_ALL))")
-        }
-        // A program that leaves a feature open matches an image with either setting.
-        Target::Exact { id, processor } => {
-            let agrees = |setting: &str| {
-                let (feature, sign) = setting.split_at(setting.len() - 1);
-                let name = format!("__amdgcn_feature_{feature}__");
-                format!(" && (!defined({name}) || {name} == {})", u8::from(sign == "+"))
-            };
-            let features: String = id.split(':').skip(1).map(agrees).collect();
-            format!("(defined(__{}__){features})", processor.name.replace('-', "_"))
-        }
-        Target::Any(Platform::Gpu { vendor: Vendor::Nvidia, .. }) => "defined(__NVPTX__)".into(),
-        Target::Any(_) => "defined(__AMDGPU__)".into(),
-    }
+fn view(target: &Target) -> Value {
+    let is_nvidia = matches!(target.platform(), Platform::Gpu { vendor: Vendor::Nvidia, .. });
+    Value::from(Serde(match target {
+        Target::Any(_) => TargetView { is_nvidia, ..TargetView::default() },
+        Target::Exact { id, processor } => TargetView {
+            is_nvidia,
+            id,
+            processor: &processor.name,
+            number: id.matches(|c: char| c.is_ascii_digit()).collect(),
+            settings: id.split(':').skip(1).collect(),
+        },
+    }))
 }

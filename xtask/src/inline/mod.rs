@@ -6,14 +6,10 @@ mod ir;
 
 use std::collections::BTreeMap;
 
-use crate::config::{Entrypoint, Signature};
+use crate::config::{Entrypoint, Signature, VendorForm};
 pub use cpp::function_name;
 use cpp::{Definition, Source};
 use ir::{Function, Module};
-
-/// What only a linked program has one of: the channel to the host, the heap, and the ways out.
-const OF_LINKED_PROGRAMS: [&str; 4] =
-    ["__cgpu_channel", "__cgpu_heap_memory", "__cgpu_exit_hook", "handlers_of_quick_exit"];
 
 /// One vendor's code.
 pub struct Translation {
@@ -24,16 +20,28 @@ pub struct Translation {
     pub refused: Vec<(String, String)>,
 }
 
-/// `support` is the text of the headers that define the operations.
-pub fn translate(ir: &str, support: &[&str], wanted: &[&Entrypoint]) -> Translation {
+/// Whether `cgpu-inline` should have it, as far as the config can tell.
+pub fn is_wanted(entrypoint: &Entrypoint) -> bool {
+    entrypoint.vendor != Some(VendorForm::Keep) && !entrypoint.linked_only
+}
+
+/// `support` is the text of the headers that define the operations. A function that reaches one of
+/// the `linked_only` symbols is left out.
+pub fn translate(
+    ir: &str,
+    support: &[&str],
+    wanted: &[&Entrypoint],
+    linked_only: &[String],
+) -> Translation {
     let source = Source::new(Module::parse(ir), support);
     let mut definitions = BTreeMap::new();
     let (mut offered, mut refused, mut kept) = (Vec::new(), Vec::new(), Vec::new());
     for entrypoint in wanted {
         let Some(signature) = &entrypoint.signature else { continue };
         let symbols = source.module.reachable(&entrypoint.symbol);
-        let is_elsewhere =
-            |symbol: &&str| OF_LINKED_PROGRAMS.contains(symbol) || !source.module.defines(symbol);
+        let is_elsewhere = |symbol: &&str| {
+            linked_only.iter().any(|it| it == symbol) || !source.module.defines(symbol)
+        };
         if symbols.iter().any(is_elsewhere) {
             continue;
         }

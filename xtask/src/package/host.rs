@@ -10,7 +10,7 @@ use crate::plan::{Inputs, Step};
 
 /// Only a library that can attach to a server has use for one.
 pub fn is_needed(library: &Library) -> bool {
-    library.entrypoints.iter().any(|entrypoint| entrypoint.name == "cgpu_attach")
+    library.entrypoints.iter().any(|entrypoint| entrypoint.needs_server)
 }
 
 /// An object names no version of a glibc symbol, so it links with whichever the user has.

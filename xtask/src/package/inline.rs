@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use crate::config::{Entrypoint, Vendor, VendorForm};
+use crate::config::Vendor;
 use crate::files::{Bytes, Files};
 use crate::plan::library::Library;
 use crate::select::Platform;
@@ -18,12 +18,16 @@ pub fn files(library: &Library, images: &[(Platform, &Bytes)]) -> Result<Files> 
     let steps: Vec<_> = images.iter().map(|(platform, it)| library.as_text(platform, it)).collect();
     let texts = execute::run(session, library.toolchain, &steps)?;
     let mut offered: Vec<_> =
-        library.entrypoints.iter().copied().filter(|it| is_wanted(it)).collect();
+        library.entrypoints.iter().copied().filter(|it| inline::is_wanted(it)).collect();
     let mut code = BTreeMap::<Vendor, _>::new();
     for ((platform, _), text) in images.iter().zip(&texts) {
         let Platform::Gpu { vendor, .. } = *platform else { continue };
-        let translation =
-            inline::translate(std::str::from_utf8(text)?, &headers::operations(vendor), &offered);
+        let translation = inline::translate(
+            std::str::from_utf8(text)?,
+            &headers::operations(vendor),
+            &offered,
+            &session.config.linked_only_symbols,
+        );
         for (name, reason) in &translation.refused {
             session.reporter.note(format!(
                 "cgpu-inline lacks `{name}`, since for {} {reason}. The other recipes have it",
@@ -33,10 +37,5 @@ pub fn files(library: &Library, images: &[(Platform, &Bytes)]) -> Result<Files> 
         offered.retain(|entrypoint| translation.offered.contains(&entrypoint.name));
         code.insert(vendor, translation.text);
     }
-    Ok(headers::inline(INCLUDE, &session.config.headers, &offered, &code, &library.by_hand))
-}
-
-/// Streams are the host's, even the parts of them that do not call it.
-fn is_wanted(entrypoint: &Entrypoint) -> bool {
-    entrypoint.vendor != Some(VendorForm::Keep) && !entrypoint.prototype.contains("FILE")
+    headers::inline(INCLUDE, &session.config.headers, &offered, &code, &library.by_hand)
 }

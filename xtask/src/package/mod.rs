@@ -52,7 +52,7 @@ impl Package {
         let mut files = Files::new();
         for (platform, startup) in &compiled.startups {
             let folder = format!("include/{}", platform.folder());
-            files.extend(headers::direct(&folder, &config.headers, entrypoints, &library.by_hand));
+            files.extend(headers::direct(&folder, &config.headers, entrypoints, &library.by_hand)?);
             let generic = compiled.image(&Target::Any(platform.clone()));
             let direct = archive::write(&[("libc".to_owned(), generic.to_vec())])?;
             files.insert(direct_library(platform), direct.into());
@@ -68,10 +68,10 @@ impl Package {
                 &config.headers,
                 entrypoints,
                 &library.by_hand,
-            ));
+            )?);
             let (clang, nvcc) = (library.toolchain.version(), compiled.nvcc.is_some());
             let served = headers::Served { clang, targets: &gpus, nvcc };
-            files.extend([headers::guard(WRAPPERS, &config.matrix, &served)]);
+            files.extend([headers::guard(WRAPPERS, &config.matrix, &served)?]);
             files.extend(pkg_config::files(nvcc, compiled.host_side.is_some()));
         }
         if !compiled.inline.is_empty() {

@@ -45,7 +45,7 @@ impl<'a> Library<'a> {
         };
         let folder = session.folders.cache.join(format!("clang-{}-{set}", toolchain.version()));
         let by_hand = session.sources.headers("libc/include")?;
-        let headers = headers::direct("include", &session.config.headers, &entrypoints, &by_hand);
+        let headers = headers::direct("include", &session.config.headers, &entrypoints, &by_hand)?;
         let mut files = session.sources.files(entrypoints.iter().map(|e| e.source.as_str()))?;
         files.extend(headers.clone());
         files.insert("unit.c".to_owned(), files::bytes(unit(&entrypoints)));
