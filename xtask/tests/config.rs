@@ -46,8 +46,82 @@ fn a_mistake_gets_its_file_line_and_cure() {
             "did you mean `last`?",
         ),
     ];
+    refuses(&cases);
+}
+
+#[test]
+fn so_does_one_about_a_format_a_supplement_or_a_target() {
+    let (about, digit, row) = ("about = \"Digits\"", "\"digit.h\"]", "character)\"");
+    let with = |key: &str| format!("{row}, {key}");
+    let supplement = |keys: &str| format!("supplements = [{{ {keys} }}]");
+    refuses(&[
+        (BUILD, "format = 2", "format = 3\nlater-key = 1", "install a later cgpu"),
+        (BUILD, "format = 2", "format = 0", "write `format = 2`"),
+        (BUILD, "format = 2", "format = 'two'", "correct `format = 'two'`"),
+        (HEADERS, digit, "'/digit.h']", "name a header like"),
+        (HEADERS, digit, "'sys/../digit.h']", "name a header like"),
+        (HEADERS, digit, "'sys//digit.h']", "name a header like"),
+        (HEADERS, digit, "'TEXT.h']", "differ by more than case"),
+        (HEADERS, digit, "\"digit.h\"]\nheap-declared-in = ['text.h']", "<text.h> is also made"),
+        (
+            HEADERS,
+            "[headers.\"text.h\"]",
+            "headers.'a/b.h'.in-cplusplus = true\n[headers.'text.h']",
+            "remove `in-cplusplus`",
+        ),
+        (HEADERS, "[headers", "linked-only-symbols = ['a b']\n[headers", "use a C identifier"),
+        (HEADERS, about, "heap-called-in = ['../new']", "name a header like"),
+        (HEADERS, "\"10\"", "10", "a table of strings for `nvidia`, `amd` and `host`"),
+        (HEADERS, "\"10\"", "{ nvidia = '1', amd = '2' }", "missing key `host`"),
+        (HEADERS, "\"10\"", "{ nvida = '1' }", "did you mean `nvidia`?"),
+        (HEADERS, "\"10\"", "{ nvidia = '1', amd = '2 //', host = '3' }", "with no comment"),
+        (
+            HEADERS,
+            about,
+            &supplement("file = 'features.h', place = 'linkd'"),
+            "did you mean `linked`?",
+        ),
+        (HEADERS, about, &supplement("file = 'features.h'"), "missing key `place`"),
+        (HEADERS, about, &supplement("file = '../x.h', place = 'direct'"), "within libc/include"),
+        (
+            HEADERS,
+            about,
+            &supplement("file = 'feature.h', place = 'after'"),
+            "did you mean `features.h`?",
+        ),
+        (
+            HEADERS,
+            about,
+            &supplement("file = 'features.h', place = 'after', needs = ['isdigit']"),
+            "did you mean `is_digit`?",
+        ),
+        (
+            HEADERS,
+            about,
+            &(supplement("file = 'features.h', place = 'after'") + "\nwrapped = false"),
+            "is for a wrapper",
+        ),
+        (ENTRYPOINTS, row, &with("format = 'print'"), "did you mean `printf`?"),
+        (ENTRYPOINTS, row, &with("format = 'printf'"), "a string and then `...`"),
+        (ENTRYPOINTS, row, &with("feature-macro = '1 || A'"), "use a C identifier"),
+        (ENTRYPOINTS, row, &with("only-releases = true"), "`only-releases` needs a `symbol`"),
+        (ENTRYPOINTS, row, &with("nvcc-by-hand = true"), "`nvcc-by-hand` needs a `symbol`"),
+        (ENTRYPOINTS, row, &with("needs-server = 1"), "expected a boolean"),
+        (ENTRYPOINTS, row, &with("linked_only = true"), "did you mean `linked-only`?"),
+        (
+            ENTRYPOINTS,
+            "(int character)\"",
+            "\", cplusplus-linkage = true",
+            "a function's prototype",
+        ),
+        (ENTRYPOINTS, "int is_digit(", "int (*is_digit(", "one C declaration of `is_digit`"),
+    ]);
+}
+
+/// Each case is a file, a text in it, what replaces that, and a part of the message.
+fn refuses(cases: &[(&str, &str, &str, &str)]) {
     let tree = Tree::small();
-    for (file, old, new, cure) in cases {
+    for &(file, old, new, cure) in cases {
         let original = tree.read(file);
         let line = original[..original.find(old).expect(old)].matches('\n').count() + 1;
         tree.edit(file, old, new);

@@ -7,6 +7,7 @@ mod direct;
 mod docs;
 mod engines;
 mod guards;
+mod headers;
 mod incremental;
 mod inspect;
 mod install;

@@ -1,6 +1,6 @@
 //! Packages as OpenMP, CUDA, HIP and nvcc programs use them.
 
-mod build;
+pub mod build;
 mod clang_link;
 mod code;
 mod corpus;
@@ -16,6 +16,6 @@ mod inline;
 mod kept;
 mod links;
 mod nvcc_link;
-mod packages;
+pub mod packages;
 mod running;
 mod services;
