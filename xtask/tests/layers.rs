@@ -46,6 +46,8 @@ fn the_modules_of_one_folder_make_no_circle() {
     // Two modules are compared where their paths part.
     let mut uses = BTreeMap::<Module, BTreeSet<Module>>::new();
     for (from, to) in imports() {
+        let is_from_its_parent = from.len() > to.len() && from.starts_with(&to);
+        assert!(!is_from_its_parent, "{} uses the module that holds it", from.join("::"));
         if let Some(at) = from.iter().zip(&to).position(|(left, right)| left != right) {
             uses.entry(from[..=at].to_vec()).or_default().insert(to[..=at].to_vec());
         }

@@ -7,7 +7,7 @@
 #if defined(__NVPTX__) || defined(__AMDGPU__)
 #pragma omp begin declare target device_type(nohost)
 
-__attribute__((weak, visibility("hidden"))) void __cgpu_processor(void) {}
+__attribute__((unused)) static void __cgpu_processor(void) {}
 
 #pragma omp end declare target
 #endif

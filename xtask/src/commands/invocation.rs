@@ -47,7 +47,7 @@ impl<'a> Invocation<'a> {
 
     pub fn tree(&self) -> Result<Tree> {
         let tree = Tree::open(&self.folders)?;
-        tree.config.components.unknown.iter().for_each(|note| self.reporter.note(note));
+        tree.config.notes.iter().for_each(|note| self.reporter.note(note));
         Ok(tree)
     }
 

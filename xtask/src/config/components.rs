@@ -29,7 +29,7 @@ pub struct Components {
     /// The position in `all` of each function and header that is listed.
     by_member: HashMap<String, usize>,
     /// A line for names that match nothing. They do no harm, and stay when a function is removed.
-    pub unknown: Option<String>,
+    pub(super) unknown: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -1,12 +1,15 @@
 //! The TOML files, read and checked. docs/configuration.md describes them.
 
 mod components;
+mod definition;
 mod document;
 mod entrypoints;
+mod format;
 mod headers;
 mod matrix;
 mod recipes;
 mod signature;
+mod supplement;
 mod vendors;
 
 use std::path::Path;
@@ -17,19 +20,24 @@ use toml::Spanned;
 
 use crate::version::{OLDEST_MAJOR, Version};
 pub use components::{Component, Components};
+pub use definition::Definition;
 use document::Document;
 pub use document::Place;
-pub use entrypoints::{Entrypoint, VendorForm};
+pub use entrypoints::{Entrypoint, Format, VendorForm};
+use format::Implied;
 pub use headers::Header;
 pub use matrix::{Matrix, Processor, Vendor};
 pub use recipes::RECIPES;
-pub use signature::{Parameter, Signature};
+pub use signature::Signature;
+pub use supplement::{Supplement, SupplementPlace};
 pub use vendors::VENDORS;
 
 pub const MATRIX_FILE: &str = "arch-matrix.toml";
 const COMPONENTS_FILE: &str = "config/components.toml";
 
 pub struct Config {
+    /// The version of the tree's layout and keys.
+    pub format: u32,
     pub llvm_version: Version,
     pub tested_llvm_versions: Vec<Version>,
     /// Where `full-build = false` is written, if it is.
@@ -39,11 +47,17 @@ pub struct Config {
     pub headers: Vec<Header>,
     pub entrypoints: Vec<Entrypoint>,
     pub components: Components,
+    /// What looks like a mistake, and need not be one.
+    pub notes: Vec<String>,
+    /// The library's symbols that only a linked program has one of.
+    pub linked_only_symbols: Vec<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct BuildFile {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
     llvm_version: Version,
     #[serde(default)]
     tested_llvm_versions: Vec<Spanned<Version>>,
@@ -54,6 +68,7 @@ impl Config {
     pub fn load(root: &Path) -> Result<Self> {
         let open = |path| Document::read(&root.join(path));
         let document = open("config/build.toml")?;
+        let format = format::parse(&document)?;
         let build: BuildFile = document.parse()?;
         let mut tested_llvm_versions = Vec::new();
         for listed in &build.tested_llvm_versions {
@@ -69,15 +84,27 @@ impl Config {
             }
             tested_llvm_versions.push(version);
         }
-        let mut headers = headers::parse(&open("config/gpu/headers.toml")?)?;
-        let entrypoints = entrypoints::parse(&open("config/gpu/entrypoints.toml")?, &headers)?;
+        let implied = Implied::by(format);
+        let (mut headers, linked_only_symbols) =
+            headers::parse(&open("config/gpu/headers.toml")?, &implied)?;
+        if format > 1 {
+            headers::check_names(&headers)?;
+        }
+        let entrypoints = entrypoints::parse(
+            &open("config/gpu/entrypoints.toml")?,
+            &headers,
+            &implied.entrypoints,
+        )?;
         let mut names: Vec<_> = entrypoints.iter().map(|entrypoint| &*entrypoint.name).collect();
         names.extend(headers.iter().map(|header| &*header.name));
         names.sort_unstable();
         let listed = root.join(COMPONENTS_FILE).exists().then(|| open(COMPONENTS_FILE));
         let components = Components::parse(listed.transpose()?.as_ref(), &names)?;
         headers.retain(|header| header.enabled);
+        let mut notes = entrypoints::unmet_needs(&headers, &entrypoints);
+        notes.extend(components.unknown.clone());
         Ok(Self {
+            format,
             llvm_version: build.llvm_version,
             tested_llvm_versions,
             full_build_off: (!build.full_build.get_ref())
@@ -86,6 +113,8 @@ impl Config {
             headers,
             entrypoints,
             components,
+            notes,
+            linked_only_symbols,
         })
     }
 }

@@ -34,7 +34,6 @@ impl Recipes {
         self.recipes.keys().map(String::as_str)
     }
 
-    /// `name` is "cuda" for `cgpu-cuda`.
     pub fn get(&self, name: &str) -> &Recipe {
         &self.recipes[name]
     }

@@ -42,7 +42,7 @@ pub fn variables(preprocessed: &str) -> BTreeSet<Static> {
                 start = at + 1;
             }
             // In a parameter's brackets it is a promise about a length.
-            "static" if !words[start..at].contains(&"[") => {
+            "static" if words[at.saturating_sub(1)] != "[" => {
                 found.extend(declared(&words[start..]).into_iter().map(|(name, is_const)| {
                     Static {
                         name: name.to_owned(),

@@ -32,6 +32,8 @@ pub struct Interface {
     pub entrypoints: Vec<Entrypoint>,
     /// The headers of libc/include, which are not generated.
     pub by_hand: Files,
+    /// The symbols that only a linked program has one of.
+    pub linked_only_symbols: Vec<String>,
 }
 
 impl Library {
@@ -43,6 +45,7 @@ impl Library {
             headers: config.headers.clone(),
             entrypoints: entrypoints.iter().copied().cloned().collect(),
             by_hand: sources.headers("libc/include")?,
+            linked_only_symbols: config.linked_only_symbols.clone(),
         };
         let choice = if entrypoints.len() == config.entrypoints.len() {
             "all".to_owned()
@@ -86,7 +89,6 @@ impl Interface {
 
     /// The headers of direct programs and of the library's own sources.
     pub(super) fn direct_headers(&self) -> Result<Files> {
-        let all = headers::direct("", &self.headers, &self.functions(), &self.by_hand);
-        Ok(all.into_iter().map(|(path, text)| (path[1..].to_owned(), text)).collect())
+        headers::direct(&self.headers, &self.functions(), &self.by_hand)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::config::{Entrypoint, RECIPES, Vendor, VendorForm};
+use crate::config::{RECIPES, Vendor};
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files::{self, Bytes, Files};
 use crate::library::{Interface, LibraryPlan};
@@ -68,9 +68,13 @@ pub fn notes(translations: &Files) -> Vec<String> {
 }
 
 fn translate(interface: &Interface, vendor: Vendor, triple: &str, text: &[u8]) -> Result<Bytes> {
-    let wanted: Vec<_> = interface.entrypoints.iter().filter(|it| is_wanted(it)).collect();
-    let translation =
-        inline::translate(std::str::from_utf8(text)?, &headers::operations(vendor), &wanted);
+    let wanted: Vec<_> = interface.entrypoints.iter().filter(|it| inline::is_wanted(it)).collect();
+    let translation = inline::translate(
+        std::str::from_utf8(text)?,
+        &headers::operations(vendor),
+        &wanted,
+        &interface.linked_only_symbols,
+    );
     let note = |(name, reason): &(String, String)| {
         format!(
             "cgpu-inline lacks `{name}`, since for {triple} {reason}. The other recipes have it"
@@ -89,15 +93,10 @@ fn write_headers(interface: &Interface, translations: &Files) -> Result<Files> {
         offered.retain(|entrypoint| translated.offered.contains(&entrypoint.name));
         code.insert(translated.vendor, translated.code);
     }
-    let folder = &RECIPES.get("inline").include;
-    Ok(headers::inline(folder, &interface.headers, &offered, &code, &interface.by_hand))
+    let folder = &RECIPES.get("cgpu-inline").include;
+    headers::inline(folder, &interface.headers, &offered, &code, &interface.by_hand)
 }
 
 fn read(translations: &Files) -> Result<Vec<Translated>> {
     translations.values().map(|text| Ok(serde_json::from_slice(text)?)).collect()
-}
-
-/// Streams are the host's, even the parts of them that do not call it.
-fn is_wanted(entrypoint: &Entrypoint) -> bool {
-    entrypoint.vendor != Some(VendorForm::Keep) && !entrypoint.prototype.contains("FILE")
 }

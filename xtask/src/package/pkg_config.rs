@@ -27,7 +27,7 @@ pub fn flags(name: &str, has_server: bool) -> Flags {
 }
 
 pub(super) fn files(has_nvcc: bool, has_server: bool) -> Files {
-    let names = RECIPES.names().filter(|name| has_nvcc || *name != "nvcc");
+    let names = RECIPES.names().filter(|name| has_nvcc || *name != "cgpu-nvcc");
     let texts =
         names.flat_map(|name| [Some(pkg_config_file(name, has_server)), response_file(name)]);
     texts.flatten().map(|(path, text)| (path, files::bytes(text))).collect()
@@ -40,14 +40,14 @@ fn pkg_config_file(name: &str, has_server: bool) -> (String, String) {
     let text = format!(
         "prefix=${{pcfiledir}}/../..\n\
          libdir=${{prefix}}/lib\n\n\
-         Name: cgpu-{name}\n\
+         Name: {name}\n\
          Description: The C library for device code in {}\n\
          Version: {}\n\
          Cflags: {compile}\n{libraries}",
         RECIPES.get(name).users,
         env!("CARGO_PKG_VERSION"),
     );
-    (format!("lib/pkgconfig/cgpu-{name}.pc"), text)
+    (format!("lib/pkgconfig/{name}.pc"), text)
 }
 
 /// A command that has no use for one of its flags must not warn of it.
@@ -55,5 +55,6 @@ fn response_file(name: &str) -> Option<(String, String)> {
     let lines = &RECIPES.get(name).response_file;
     let text =
         format!("--start-no-unused-arguments\n{}\n--end-no-unused-arguments\n", lines.join("\n"));
-    (!lines.is_empty()).then(|| (format!("{}/{name}.rsp", scripts::FOLDER), text))
+    (!lines.is_empty())
+        .then(|| (format!("{}/{}.rsp", scripts::FOLDER, name.trim_start_matches("cgpu-")), text))
 }

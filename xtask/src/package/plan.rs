@@ -117,15 +117,15 @@ fn wrappers(
         Inputs::default(),
         (plan.library.interface.clone(), matrix.clone(), served),
         |(interface, matrix, (clang, gpus, nvcc)), _| {
-            let folder = &RECIPES.get("openmp").include;
+            let folder = &RECIPES.get("cgpu-openmp").include;
             let mut all = headers::wrappers(
                 folder,
                 &interface.headers,
                 &interface.functions(),
                 &interface.by_hand,
-            );
+            )?;
             let served = Served { clang: *clang, targets: &Vec::from_iter(gpus), nvcc: *nvcc };
-            all.extend([headers::guard(folder, matrix, &served)]);
+            all.extend([headers::guard(folder, matrix, &served)?]);
             Ok(all)
         },
     ))

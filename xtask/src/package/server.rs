@@ -14,7 +14,7 @@ const HEADER: &str = "cgpu_server.h";
 
 /// Only a library that can attach to a server has use for one.
 pub fn is_needed(interface: &Interface) -> bool {
-    interface.entrypoints.iter().any(|entrypoint| entrypoint.name == "cgpu_attach")
+    interface.entrypoints.iter().any(|entrypoint| entrypoint.needs_server)
 }
 
 /// An object names no version of a glibc symbol, so it links with whichever the user has.
@@ -36,5 +36,5 @@ pub fn plan(graph: &mut Graph, toolchain: &Toolchain, tree: &Tree) -> Result<Inp
     let object = graph.artifact(object);
     let header = sources.get(&format!("{}/{HEADER}", folders[folders.len() - 1]))?.content.clone();
     let library = archives::plain(graph, "lib/libcgpu-host.a", "host", object);
-    Ok(library.file(&format!("{}/{HEADER}", RECIPES.get("openmp").include), header))
+    Ok(library.file(&format!("{}/{HEADER}", RECIPES.get("cgpu-openmp").include), header))
 }

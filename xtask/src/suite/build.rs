@@ -21,8 +21,13 @@ use crate::tree::Tree;
 const FLAGS: &str =
     "-std=gnu17 -D_GNU_SOURCE -fno-builtin -Wall -Wextra -Werror -iquote libc/tests -iquote libc";
 const RACE_CHECKS: [&str; 2] = ["-fsanitize=thread", "-gline-tables-only"];
-const MEMORY_CHECKS: [&str; 3] =
-    ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-gline-tables-only"];
+const MEMORY_CHECKS: [&str; 4] = [
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    // Otherwise the components' constructors share one section group, of which a link keeps one.
+    "-fno-sanitize-address-globals-dead-stripping",
+    "-gline-tables-only",
+];
 const GLIBC_SUPPORT: &str = "libc/tests/harness/glibc.c";
 const SECONDS_ALLOWED: u32 = 120;
 

@@ -41,6 +41,7 @@ impl Tree {
     pub fn open(folders: &Folders) -> Result<Self> {
         folders.unpack_embedded_tree()?;
         let config = Config::load(&folders.root)?;
-        Ok(Self { config, sources: Sources::new(&folders.root), layout: &LAYOUT })
+        let layout = if config.format == 1 { &LAYOUT_OF_FORMAT_1 } else { &LAYOUT };
+        Ok(Self { config, sources: Sources::new(&folders.root), layout })
     }
 }

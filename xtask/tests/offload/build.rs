@@ -24,7 +24,7 @@ impl Language {
     /// The words under `key` in its linked recipe.
     fn own(self, key: &str) -> Vec<String> {
         let all: toml::Table = include_str!("../../data/recipes.toml").parse().unwrap();
-        let name = Recipe::Linked.module(self).unwrap().trim_start_matches("cgpu-");
+        let name = Recipe::Linked.module(self).unwrap();
         all["recipes"][name].get(key).map(|it| words(it.as_str().unwrap())).unwrap_or_default()
     }
 }

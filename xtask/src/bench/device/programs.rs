@@ -57,7 +57,7 @@ pub fn build(
         );
     };
     let cuda = &toolbox.cuda()?;
-    let has_nvcc = programs.iter().any(|program| program.side.recipe() == Some("nvcc"));
+    let has_nvcc = programs.iter().any(|program| program.side.recipe() == Some("cgpu-nvcc"));
     let nvcc = has_nvcc
         .then(|| NvccRequest::new(&targets, matrix, || toolbox.assemblers()))
         .transpose()?;
@@ -112,7 +112,7 @@ impl Builder<'_> {
             ),
             Libc::Vendor => (command.arg("-DBENCH_CUDA"), inputs),
             Libc::Llvm(sources) => (
-                command.flags("-DBENCH_LLVM -L. -lpeer").flags(&RECIPES.get("cuda").compile),
+                command.flags("-DBENCH_LLVM -L. -lpeer").flags(&RECIPES.get("cgpu-cuda").compile),
                 inputs.output("libpeer.a", self.llvm_libc(graph, program.group, sources)?),
             ),
         };
@@ -121,7 +121,7 @@ impl Builder<'_> {
             _ => command
                 .arg("-L")
                 .arg(self.cuda.join("lib64"))
-                .flags(&RECIPES.get("cuda").language_libraries),
+                .flags(&RECIPES.get("cgpu-cuda").language_libraries),
         };
         let (name, command) = (program.name(), command.flags("-Xlinker -s").tracks_includes());
         Ok(graph.add(Step::commands(format!("bench/{name}"), name, inputs, vec![command.output()])))
@@ -142,7 +142,7 @@ impl Builder<'_> {
             Compiler::Clang => clang,
             Compiler::ClangLto => clang.flags("-foffload-lto"),
             Compiler::OpenMp => clang
-                .flags(&RECIPES.get("openmp").language_flags)
+                .flags(&RECIPES.get("cgpu-openmp").language_flags)
                 .flags("-foffload-lto -fopenmp-offload-mandatory"),
         }
     }

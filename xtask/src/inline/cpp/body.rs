@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::scalars::{self, identifier, literal, type_name};
-use super::{Source, function_name, variable, variable_name};
+use super::source::{Source, function_name, variable_name};
+use super::variable;
 use crate::inline::ir::{Operand, Operation, Type, Value};
 
 pub struct Body<'a> {
@@ -137,7 +138,7 @@ impl<'a> Body<'a> {
     fn address(&mut self, operation: &Operation<'a>) -> Result<String> {
         let mut text = self.scalar(&operation.operands[0])?;
         let mut shared = variable::as_shared(&operation.operands[0], self.source);
-        let (fixed, steps) = steps(operation)?;
+        let (fixed, steps) = operation.steps()?;
         for (index, size) in steps {
             let wide = Type::Integer(64);
             let count = scalars::conversion("sext", &index.ty, &wide, &self.scalar(index)?)?;
@@ -156,29 +157,6 @@ impl<'a> Body<'a> {
         ensure!(self.source.supports(&name), "it uses `{}`", words.join(" "));
         Ok(name)
     }
-}
-
-/// What a `getelementptr` adds: a number of bytes, and each other index times a size.
-pub fn steps<'o, 'a>(operation: &'o Operation<'a>) -> Result<(i64, Vec<(&'o Operand<'a>, u64)>)> {
-    let mut ty = &Type::Array(0, operation.subject.clone().into());
-    let (mut fixed, mut steps) = (0i64, Vec::new());
-    for index in &operation.operands[1..] {
-        ty = match (ty, index.number()) {
-            (Type::Structure { fields, .. }, Some(field)) => {
-                fixed += ty.offset(field as usize)? as i64;
-                &fields[field as usize]
-            }
-            (Type::Array(_, element) | Type::Vector(_, element), number) => {
-                match number {
-                    Some(count) => fixed += count.wrapping_mul(element.size()? as i64),
-                    None => steps.push((index, element.size()?)),
-                }
-                element
-            }
-            _ => bail!("it indexes a number"),
-        };
-    }
-    Ok((fixed, steps))
 }
 
 /// The variables of a value.

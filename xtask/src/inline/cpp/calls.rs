@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::body::Body;
-use super::function_name;
 use super::scalars::type_name;
+use super::source::function_name;
 use crate::inline::ir::{Operand, Operation, Type, Value, unquote};
 
 /// The last parameter of a variadic function: the address of the arguments, each aligned as the

@@ -8,7 +8,7 @@ use super::body::{Body, local};
 use super::calls::{PACKED_ARGUMENTS, result_type};
 use super::loops::{self, Item};
 use super::scalars::{identifier, type_name};
-use super::{Definition, Source, function_name};
+use super::source::{Definition, Source, function_name};
 use crate::inline::ir::{Block, Function, Operand, Operation, Type, Value};
 
 struct Writer<'a> {

@@ -6,36 +6,14 @@ mod function;
 mod loops;
 mod memory;
 mod scalars;
+mod source;
 mod variable;
-
-use std::collections::BTreeSet;
 
 use anyhow::{Result, anyhow};
 
-use super::ir::Module;
-
-pub struct Source<'a> {
-    pub module: Module<'a>,
-    /// The names that the support headers define.
-    support: BTreeSet<&'a str>,
-}
-
-pub struct Definition {
-    pub declaration: String,
-    pub text: String,
-}
+pub use source::{Definition, Source, function_name};
 
 impl<'a> Source<'a> {
-    /// `support` is the text of the headers that the translation will follow.
-    pub fn new(module: Module<'a>, support: &[&'a str]) -> Self {
-        let words = support.iter().flat_map(|text| text.split([' ', '(', ',', '\n']));
-        Self { module, support: words.filter(|word| word.starts_with("__llvm_")).collect() }
-    }
-
-    fn supports(&self, name: &str) -> bool {
-        self.support.contains(name)
-    }
-
     /// The module must define `symbol`.
     pub fn translate(&'a self, symbol: &str) -> Result<Definition> {
         let unread = |error: &anyhow::Error| anyhow!("{error}");
@@ -47,12 +25,4 @@ impl<'a> Source<'a> {
             }
         }
     }
-}
-
-pub fn function_name(symbol: &str) -> String {
-    scalars::identifier("f_", symbol)
-}
-
-fn variable_name(symbol: &str) -> String {
-    scalars::identifier("g_", symbol)
 }

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::body::steps;
-use super::{Definition, Source, variable_name};
+use super::source::{Definition, Source, variable_name};
 use crate::inline::ir::{Operand, Type, Value, Variable};
 
 /// The address space of shared memory, for both vendors.
@@ -130,7 +129,7 @@ fn target<'a>(operand: &Operand<'a>) -> Result<(&'a str, i64)> {
         Value::Expression(it) if it.code == "addrspacecast" => target(&it.operands[0]),
         Value::Expression(it) if it.code == "getelementptr" => {
             let (name, offset) = target(&it.operands[0])?;
-            Ok((name, offset + steps(it)?.0))
+            Ok((name, offset + it.steps()?.0))
         }
         _ => bail!("it keeps a computed address in a table"),
     }

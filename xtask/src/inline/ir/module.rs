@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
 
+use super::model::{Block, Function, Module, Operand, Operation, Variable};
 use super::tokens::{NamedTypes, Tokens};
-use super::types::address_space;
-use super::{Block, Function, Module, Operand, Operation, Type, Variable};
+use super::types::{Type, address_space};
 
 /// The text of each group of attributes, by a name such as `#3`.
 type Groups<'a> = BTreeMap<&'a str, &'a str>;

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail};
 
+use super::model::{Operand, Operation, Value};
 use super::tokens::{Tokens, unquote};
-use super::{Operand, Operation, Type, Value};
+use super::types::Type;
 
 const NAMED_CONSTANTS: [&str; 7] =
     ["null", "true", "false", "undef", "poison", "zeroinitializer", "splat"];
@@ -205,5 +206,28 @@ impl<'a> Operation<'a> {
             _ if self.is_arithmetic() => operand(1),
             _ => Some(self.result.clone()),
         }
+    }
+
+    /// What a `getelementptr` adds: a number of bytes, and each other index times a size.
+    pub fn steps(&self) -> Result<(i64, Vec<(&Operand<'a>, u64)>)> {
+        let mut ty = &Type::Array(0, self.subject.clone().into());
+        let (mut fixed, mut steps) = (0i64, Vec::new());
+        for index in &self.operands[1..] {
+            ty = match (ty, index.number()) {
+                (Type::Structure { fields, .. }, Some(field)) => {
+                    fixed += ty.offset(field as usize)? as i64;
+                    &fields[field as usize]
+                }
+                (Type::Array(_, element) | Type::Vector(_, element), number) => {
+                    match number {
+                        Some(count) => fixed += count.wrapping_mul(element.size()? as i64),
+                        None => steps.push((index, element.size()?)),
+                    }
+                    element
+                }
+                _ => bail!("it indexes a number"),
+            };
+        }
+        Ok((fixed, steps))
     }
 }
