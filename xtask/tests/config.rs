@@ -92,12 +92,6 @@ fn so_does_one_about_a_format_a_supplement_or_a_target() {
         (
             HEADERS,
             about,
-            &supplement("file = 'features.h', place = 'after', needs = ['isdigit']"),
-            "did you mean `is_digit`?",
-        ),
-        (
-            HEADERS,
-            about,
             &(supplement("file = 'features.h', place = 'after'") + "\nwrapped = false"),
             "is for a wrapper",
         ),
@@ -130,6 +124,16 @@ fn refuses(cases: &[(&str, &str, &str, &str)]) {
         assert!(!ran.stderr.contains("Compiling"), "{ran}");
         tree.write(file, original);
     }
+}
+
+#[test]
+fn a_supplement_that_needs_an_unknown_function_gets_a_note() {
+    let (tree, about) = (Tree::small(), "about = \"Digits\"");
+    let row = "supplements = [{ file = 'features.h', place = 'after', needs = ['isdigit'] }]";
+    tree.edit(HEADERS, about, row);
+    tree.cgpu("build --arch host")
+        .succeeds()
+        .says(&["headers.toml:6: ", "did you mean `is_digit`?"]);
 }
 
 #[test]

@@ -66,6 +66,7 @@ fn check_vendor(tree: &Tree, arch: &str, other: &str) {
 fn check_with_server(fixture: &str, stdout: &str, code: i32) {
     let tree = Tree::of_programs();
     let mut compile = tree.tool("clang", "-O1 -pthread -o servers");
+    compile.arg("-iquote").arg(checkout("runtime"));
     compile.arg("-iquote").arg(checkout("libc")).arg(checkout("runtime/launcher/server.c"));
     compile.arg(checkout("xtask/tests/fixtures/launcher").join(fixture)).succeeds();
     let ran = Command::new(tree.path("servers")).ran();

@@ -70,7 +70,7 @@ fn imports() -> BTreeSet<(Module, Module)> {
     let mut imports = BTreeSet::new();
     for (from, file) in &modules {
         let text = std::fs::read_to_string(file).unwrap();
-        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let code = text.split("mod tests {").next().unwrap();
         for (start, base) in [("crate::", &from[..0]), ("super::", &from[..from.len() - 1])] {
             for (at, _) in code.match_indices(start) {
                 for path in paths(&mut &code[at + start.len()..]) {

@@ -30,7 +30,7 @@ fn a_terminal_gets_a_progress_bar() {
         .env("TERM", "xterm")
         .env_remove("CARGO_TARGET_DIR")
         .succeeds()
-        .prints(&["] 1/8: ", "Finished"]);
+        .prints(&["] 1/13: ", "Finished"]);
 }
 
 #[test]

@@ -27,9 +27,8 @@ impl Sm {
 /// Renames symbols, and adds what nvcc expects. PTX writes text as numbers, so a word that spells a
 /// symbol is that symbol, unless it is part of an instruction like `abs.s32`.
 pub fn finish(ptx: &str, names: &BTreeMap<String, String>) -> String {
-    let ends_word = |c: char| !c.is_ascii_alphanumeric() && !"_$%.".contains(c);
     let mut renamed = String::with_capacity(ptx.len());
-    for piece in ptx.split_inclusive(ends_word) {
+    for piece in in_fixed_order(ptx).split_inclusive(ends_word) {
         let word = piece.trim_end_matches(ends_word);
         renamed += names.get(word).map_or(word, String::as_str);
         renamed += &piece[word.len()..];
@@ -53,4 +52,43 @@ pub fn undefined(ptx: &str) -> impl Iterator<Item = &str> {
         let mut words = parts.filter_map(|part| part.split_whitespace().last());
         words.find(|word| !word.ends_with(']')).unwrap_or_default()
     })
+}
+
+/// llc writes the variables that another points to in an order that differs from run to run. This
+/// sorts them, and keeps each ahead of those that point to it.
+fn in_fixed_order(ptx: &str) -> String {
+    let is_variable = |line: &str| {
+        let kind = line.split(' ').find(|word| ![".weak", ".visible", ".extern"].contains(word));
+        kind.is_some_and(|kind| [".global", ".const", ".shared"].contains(&kind))
+    };
+    let mut lines: Vec<_> = ptx.split_inclusive('\n').map(|line| (0, line)).collect();
+    let mut depths = BTreeMap::new();
+    for (depth, line) in lines.iter_mut().filter(|(_, line)| is_variable(line)) {
+        let (head, value) = line.split_once('=').unwrap_or((line, ""));
+        let pointed_to = value.split(ends_word).filter_map(|word| depths.get(word));
+        *depth = pointed_to.max().map_or(1, |deepest| deepest + 1);
+        let name = head.split(['[', ';']).next().and_then(|it| it.split_whitespace().last());
+        depths.insert(name.unwrap_or_default(), *depth);
+    }
+    lines.split_mut(|(depth, _)| *depth == 0).for_each(<[_]>::sort_unstable);
+    lines.into_iter().map(|(_, line)| line).collect()
+}
+
+fn ends_word(character: char) -> bool {
+    !character.is_ascii_alphanumeric() && !"_$%.".contains(character)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn variables_get_one_order_in_which_each_follows_what_it_points_to() {
+        let [x, y] = [".global .b8 x[2] = {46};\n", ".weak .global .b8 y;\n"];
+        let rest =
+            ".global .u64 b[2] = {generic(y), generic(x)};\n.global .u64 a = b;\n.func f()\n";
+        for first in [[x, y], [y, x]] {
+            assert_eq!(in_fixed_order(&(first.concat() + rest)), [x, y, rest].concat());
+        }
+    }
 }

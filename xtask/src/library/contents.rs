@@ -14,7 +14,7 @@ pub const STARTUP_SOURCE: &str = "libc/startup/crt1.c";
 
 pub struct Library {
     pub interface: Arc<Interface>,
-    /// The largest first, so that the longest compiles start first.
+    /// In the config's order, which is the order in which their compiles start.
     pub(super) units: Vec<Unit>,
     /// The sources of crt1.o.
     pub(super) startup: Files,
@@ -60,7 +60,6 @@ impl Library {
                 units.push(Unit::read(component, &own, &entrypoints, sources)?);
             }
         }
-        units.sort_by_key(|unit| std::cmp::Reverse(unit.bytes()));
         Ok(Self {
             interface: Arc::new(interface),
             units,

@@ -42,10 +42,6 @@ impl Unit {
             sources: paths().map(str::to_owned).collect(),
         })
     }
-
-    pub fn bytes(&self) -> usize {
-        self.files.values().map(|content| content.len()).sum()
-    }
 }
 
 /// A source sees every header of the library. Only definitions are weak: Clang 19 would leave a
