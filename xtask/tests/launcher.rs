@@ -11,7 +11,6 @@ pub fn with_stand_in(source: &str, library: &str, sdk: &Path) -> Tree {
     let tree = Tree::of_programs();
     std::fs::create_dir(tree.path("driver")).unwrap();
     let mut compile = tree.tool("clang", &format!("-O1 -shared -fPIC -o driver/{library}"));
-    compile.arg("-iquote").arg(checkout("runtime"));
     compile.arg("-iquote").arg(checkout("libc")).arg("-idirafter").arg(sdk.join("include"));
     compile.arg(checkout("xtask/tests/fixtures/launcher").join(source)).succeeds();
     tree

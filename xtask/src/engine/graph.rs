@@ -44,9 +44,17 @@ type Work = Box<dyn Fn(&Files) -> Result<Output> + Send + Sync>;
 /// no others, so an input that was missed fails the build, and cannot make it stale.
 #[derive(Clone, Default)]
 pub struct Inputs {
-    pub(super) given: Contents,
-    /// Other steps, and where the output of each goes.
-    pub(super) built: Vec<(String, StepId)>,
+    given: Contents,
+    /// Of two that go to one path, the later stays.
+    built: Vec<Placed>,
+}
+
+/// Another step's output, or one file of it, and where that goes.
+#[derive(Clone)]
+struct Placed {
+    place: String,
+    step: StepId,
+    part: Option<&'static str>,
 }
 
 impl Graph {
@@ -56,7 +64,6 @@ impl Graph {
     }
 
     /// A name stands for one piece of work, so a second step of a name is the first one.
-    /// Of the steps that are ready, the one that was added first runs first.
     pub fn add(&mut self, step: Step) -> StepId {
         *self.by_name.entry(step.name.clone()).or_insert_with(|| {
             self.steps.push(step);
@@ -153,7 +160,13 @@ impl Inputs {
 
     /// Puts the file or the folder that `step` gives at `place`. A folder may go at "", the top.
     pub fn output(mut self, place: &str, step: StepId) -> Self {
-        self.built.push((place.to_owned(), step));
+        self.built.push(Placed { place: place.to_owned(), step, part: None });
+        self
+    }
+
+    /// Puts one file of the folder that `step` gives at `path`.
+    pub fn part(mut self, path: &str, step: StepId, name: &'static str) -> Self {
+        self.built.push(Placed { place: path.to_owned(), step, part: Some(name) });
         self
     }
 
@@ -163,11 +176,20 @@ impl Inputs {
         self
     }
 
+    pub(super) fn steps(&self) -> impl Iterator<Item = StepId> {
+        self.built.iter().map(|placed| placed.step)
+    }
+
     /// `outputs` must have those of the steps that are named here.
     pub(super) fn gather(&self, outputs: &[Option<Output>]) -> Contents {
         let mut contents = self.given.clone();
-        for (place, step) in &self.built {
-            contents.extend(outputs[step.0].as_ref().expect("the step has finished").at(place));
+        for Placed { place, step, part } in &self.built {
+            match (outputs[step.0].as_ref().expect("the step has finished"), part) {
+                (Output::Folder(all), Some(name)) => {
+                    _ = contents.insert(place.clone(), all[*name].clone())
+                }
+                (output, _) => contents.extend(output.at(place)),
+            }
         }
         contents
     }

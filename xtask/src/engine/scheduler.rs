@@ -1,6 +1,7 @@
 //! Decides which step of a graph runs next, and tells the user of it.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::ops::Range;
@@ -49,9 +50,12 @@ struct Run<'a> {
     /// For each step, how many others it still waits for, and which wait for it.
     waits: Vec<usize>,
     dependents: Vec<Vec<StepId>>,
-    /// The steps that wait for nothing: those not yet looked at, and those found not to be fresh.
+    /// For each step, the longest chain of others that wait for it.
+    chains: Vec<usize>,
+    /// The steps that wait for nothing, and have not been looked at.
     ready: BTreeSet<StepId>,
-    dirty: BTreeMap<StepId, Job<'a>>,
+    /// Those found not to be fresh. The longest chain starts first, and then the one added first.
+    dirty: BTreeMap<(Reverse<usize>, StepId), Job<'a>>,
     progress: Progress<'a>,
     printed: HashSet<String>,
     failure: Option<Error>,
@@ -113,9 +117,13 @@ impl<'a> Run<'a> {
         let count = graph.steps.len();
         let mut dependents = vec![Vec::new(); count];
         for (index, step) in graph.steps.iter().enumerate() {
-            step.inputs.built.iter().for_each(|(_, it)| dependents[it.0].push(StepId(index)));
+            step.inputs.steps().for_each(|it| dependents[it.0].push(StepId(index)));
         }
-        let waits: Vec<_> = graph.steps.iter().map(|step| step.inputs.built.len()).collect();
+        let waits: Vec<_> = graph.steps.iter().map(|step| step.inputs.steps().count()).collect();
+        let mut chains = vec![0; count];
+        for index in (0..count).rev() {
+            chains[index] = dependents[index].iter().map(|it| chains[it.0] + 1).max().unwrap_or(0);
+        }
         Self {
             engine,
             graph,
@@ -123,6 +131,7 @@ impl<'a> Run<'a> {
             ready: (0..count).filter(|index| waits[*index] == 0).map(StepId).collect(),
             waits,
             dependents,
+            chains,
             dirty: BTreeMap::new(),
             progress: engine.reporter.progress("Building", count),
             printed: HashSet::new(),
@@ -143,7 +152,10 @@ impl<'a> Run<'a> {
         let folder = self.graph.inputs_folder(id);
         let scratch = settings.scratch.join(format!("{}-{}", std::process::id(), id.0));
         let compiler_cache = settings.compiler_cache.clone();
-        self.dirty.insert(id, Job { step, inputs, record, folder, scratch, compiler_cache });
+        self.dirty.insert(
+            (Reverse(self.chains[id.0]), id),
+            Job { step, inputs, record, folder, scratch, compiler_cache },
+        );
     }
 
     fn accept(&mut self, id: StepId, output: Output, fresh: bool) {
@@ -188,7 +200,7 @@ impl<'a> Queue<'a> for Run<'a> {
     }
 
     fn start(&mut self) -> Task<'a, Done> {
-        let (id, job) = self.dirty.pop_first().expect("there is a task");
+        let ((_, id), job) = self.dirty.pop_first().expect("there is a task");
         self.announce(&job);
         Box::new(move || {
             let (mut messages, started) = (String::new(), Instant::now());

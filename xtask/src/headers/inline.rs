@@ -1,15 +1,13 @@
 //! The headers of `cgpu-inline`. Like the other wrappers they stand before the system's, but they
 //! define the functions too, by calls into the translated library.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 use minijinja::context;
 
 use super::templates::render;
 use super::{carried, view};
 use crate::config::{Entrypoint, Header, Vendor};
-use crate::files::Files;
+use crate::files::{Bytes, Files};
 
 /// The headers of a tree's libc/include that serve this recipe too.
 const BY_HAND: [&str; 5] = [
@@ -33,21 +31,28 @@ fn stem(vendor: Vendor) -> &'static str {
     }
 }
 
-/// Everything under `folder`. Each vendor's `code` defines the `offered` functions.
+/// Where the header with a vendor's translation goes, within the recipe's folder.
+pub fn inline_code_path(vendor: Vendor) -> String {
+    format!("cgpu-inline/{}_code.h", stem(vendor))
+}
+
+/// That header. Without `code`, it stops the compile and says how to get some.
+pub fn inline_code(vendor: Vendor, code: Option<&str>) -> Result<Bytes> {
+    let values = context! { name => inline_code_path(vendor), vendor => stem(vendor), code };
+    render("inline/code.h.jinja", values)
+}
+
+/// The headers of the `offered` functions under `folder`, with no vendor's code yet.
 pub fn inline(
     folder: &str,
     headers: &[Header],
     offered: &[&Entrypoint],
-    code: &BTreeMap<Vendor, String>,
     by_hand: &Files,
 ) -> Result<Files> {
     let copy = |name: &&str| Some(((*name).to_owned(), by_hand.get(*name)?.clone()));
     let mut all = Files::new();
     for vendor in [Vendor::Amd, Vendor::Nvidia] {
-        let name = format!("cgpu-inline/{}_code.h", stem(vendor));
-        let code = code.get(&vendor).map(String::as_str);
-        let values = context! { name => name.as_str(), vendor => stem(vendor), code };
-        all.insert(name, render("inline/code.h.jinja", values)?);
+        all.insert(inline_code_path(vendor), inline_code(vendor, None)?);
     }
     for view in view::headers(headers.iter().filter(|it| it.wrapped), offered, by_hand)? {
         let header = view.value();

@@ -14,6 +14,6 @@ mod wrappers;
 
 pub use direct::direct;
 pub use guard::{Served, guard};
-pub use inline::{inline, operations};
+pub use inline::{inline, inline_code, inline_code_path, operations};
 pub use view::ptx_name;
 pub use wrappers::wrappers;

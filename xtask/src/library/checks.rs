@@ -48,8 +48,9 @@ pub fn check_code(graph: &mut Graph, plan: LibraryPlan, targets: &[Target], matr
                     continue;
                 };
                 let generate = plan.toolchain.bare_clang().args(processor.clang_flags(id));
-                let generate =
-                    generate.flags("-O0 -w -fno-crash-diagnostics -S").flags(NO_OPTIMISER);
+                let generate = generate
+                    .flags("-O0 -w -fno-crash-diagnostics -fno-verbose-asm -S")
+                    .flags(NO_OPTIMISER);
                 let step = Step::commands(
                     format!("checks/code/{}/{}.s", target.label(), unit.name),
                     format!("the machine code of {} for {id}", unit.name),

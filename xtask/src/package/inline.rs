@@ -1,36 +1,26 @@
 //! The steps that turn the library into the headers of `cgpu-inline`.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
 use crate::config::{RECIPES, Vendor};
 use crate::engine::{Graph, Inputs, Step, StepId};
-use crate::files::{self, Bytes, Files};
+use crate::files::{self, Files};
 use crate::library::{Interface, LibraryPlan};
 use crate::select::Platform;
 use crate::{headers, inline};
 
 pub struct InlinePlan {
     pub files: Inputs,
-    /// For `notes`, once they are built.
+    /// Files with a line for each function that the headers should have and lack.
     pub notes: Inputs,
-}
-
-/// What the translation of one vendor's image gives.
-#[derive(Serialize, Deserialize)]
-struct Translated {
-    vendor: Vendor,
-    code: String,
-    offered: Vec<String>,
-    notes: Vec<String>,
 }
 
 /// `images` has the generic image of each platform.
 pub fn plan(graph: &mut Graph, plan: LibraryPlan, images: &[(Platform, StepId)]) -> InlinePlan {
-    let interface = &plan.library.interface;
-    let mut translations = Inputs::default();
+    let (interface, folder) = (&plan.library.interface, &RECIPES.get("cgpu-inline").include);
+    let [mut code, mut offered, mut notes] = [(); 3].map(|()| Inputs::default());
     for (platform, image) in images {
         let Platform::Gpu { vendor, triple } = platform else { continue };
         let print = plan.toolchain.bare_clang().arg(format!("--target={triple}"));
@@ -42,7 +32,7 @@ pub fn plan(graph: &mut Graph, plan: LibraryPlan, images: &[(Platform, StepId)])
             vec![print.output()],
         );
         let translation = Step::function(
-            format!("inline/{triple}.json"),
+            format!("inline/{triple}"),
             format!("C++ for {triple}"),
             Inputs::default().output("image.ll", graph.add(text.verb("Printing"))),
             (interface.clone(), *vendor, triple.clone()),
@@ -50,24 +40,26 @@ pub fn plan(graph: &mut Graph, plan: LibraryPlan, images: &[(Platform, StepId)])
                 translate(interface, *vendor, triple, &files["image.ll"])
             },
         );
-        translations = translations.output(triple, graph.add(translation));
+        let translation = graph.add(translation);
+        code = code.part(
+            &format!("{folder}/{}", headers::inline_code_path(*vendor)),
+            translation,
+            "code",
+        );
+        offered = offered.part(triple, translation, "offered");
+        notes = notes.part(triple, translation, "notes");
     }
     let headers = Step::function(
         "inline/headers",
         "the headers of cgpu-inline",
-        translations.clone(),
-        interface.clone(),
-        |interface, translations| write_headers(interface, translations),
+        offered,
+        (interface.clone(), folder),
+        |(interface, folder), offered| write_headers(interface, folder, offered),
     );
-    InlinePlan { files: Inputs::default().output("", graph.add(headers)), notes: translations }
+    InlinePlan { files: Inputs::default().output("", graph.add(headers)).and(code), notes }
 }
 
-/// A line for each function that the headers should have and lack.
-pub fn notes(translations: &Files) -> Vec<String> {
-    read(translations).into_iter().flatten().flat_map(|it| it.notes).collect()
-}
-
-fn translate(interface: &Interface, vendor: Vendor, triple: &str, text: &[u8]) -> Result<Bytes> {
+fn translate(interface: &Interface, vendor: Vendor, triple: &str, text: &[u8]) -> Result<Files> {
     let wanted: Vec<_> = interface.entrypoints.iter().filter(|it| inline::is_wanted(it)).collect();
     let translation = inline::translate(
         std::str::from_utf8(text)?,
@@ -77,26 +69,23 @@ fn translate(interface: &Interface, vendor: Vendor, triple: &str, text: &[u8]) -
     );
     let note = |(name, reason): &(String, String)| {
         format!(
-            "cgpu-inline lacks `{name}`, since for {triple} {reason}. The other recipes have it"
+            "cgpu-inline lacks `{name}`, since for {triple} {reason}. The other recipes have it\n"
         )
     };
-    let notes = translation.refused.iter().map(note).collect();
-    let translated =
-        Translated { vendor, code: translation.text, offered: translation.offered, notes };
-    Ok(files::bytes(serde_json::to_vec(&translated)?))
+    let parts = [
+        ("code", headers::inline_code(vendor, Some(&translation.text))?),
+        ("offered", files::bytes(translation.offered.join("\n"))),
+        ("notes", files::bytes(translation.refused.iter().map(note).collect::<String>())),
+    ];
+    Ok(parts.map(|(name, content)| (name.to_owned(), content)).into())
 }
 
-/// They offer the functions that every vendor's translation has.
-fn write_headers(interface: &Interface, translations: &Files) -> Result<Files> {
-    let (mut offered, mut code) = (interface.functions(), BTreeMap::new());
-    for translated in read(translations)? {
-        offered.retain(|entrypoint| translated.offered.contains(&entrypoint.name));
-        code.insert(translated.vendor, translated.code);
+/// They have the functions that are in every vendor's list.
+fn write_headers(interface: &Interface, folder: &str, lists: &Files) -> Result<Files> {
+    let mut offered = interface.functions();
+    for list in lists.values() {
+        let names: HashSet<_> = std::str::from_utf8(list)?.lines().collect();
+        offered.retain(|entrypoint| names.contains(&*entrypoint.name));
     }
-    let folder = &RECIPES.get("cgpu-inline").include;
-    headers::inline(folder, &interface.headers, &offered, &code, &interface.by_hand)
-}
-
-fn read(translations: &Files) -> Result<Vec<Translated>> {
-    translations.values().map(|text| Ok(serde_json::from_slice(text)?)).collect()
+    headers::inline(folder, &interface.headers, &offered, &interface.by_hand)
 }

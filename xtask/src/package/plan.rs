@@ -98,7 +98,8 @@ impl PackagePlan {
 
     /// What the user should know of the package, a line for each thing.
     pub fn notes(&self, built: &Built) -> Vec<String> {
-        inline::notes(&built.files(&self.notes))
+        let text = Vec::from_iter(built.files(&self.notes).into_values()).concat();
+        String::from_utf8_lossy(&text).lines().map(str::to_owned).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::Read;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -77,7 +77,15 @@ impl Destination {
 
     fn stage_and_swap(&self, package: &Files, packed: &[u8]) -> Result<()> {
         let (folder, tarball) = (self.staging.join("new"), self.staging.join("new.tar.gz"));
-        files::mirror(&folder, package)?;
+        for (path, content) in package {
+            // A link to a file that stays the same saves writing it, and waiting for the disk.
+            let (old, new) = (self.folder.join(path), folder.join(path));
+            if is_as_written(&old, content) {
+                fs::create_dir_all(new.parent().context("a file has a folder")?)?;
+                let _ = std::fs::hard_link(old, &new);
+            }
+            files::replace(&new, content)?;
+        }
         files::replace(&tarball, packed)?;
         for entry in walkdir::WalkDir::new(&self.staging) {
             let entry = entry?;
@@ -148,6 +156,14 @@ impl Destination {
         }
         Ok(())
     }
+}
+
+/// Whether it is the file that cgpu would write, and has no other name to be changed through.
+fn is_as_written(path: &Path, content: &[u8]) -> bool {
+    let is_plain = |it: std::fs::Metadata| {
+        it.is_file() && it.nlink() == 1 && it.mode() & 0o7777 == files::mode(content)
+    };
+    path.symlink_metadata().is_ok_and(is_plain) && std::fs::read(path).is_ok_and(|it| it == content)
 }
 
 /// The manifest comes first, which marks the tarball as ours.

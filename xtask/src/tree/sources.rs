@@ -39,8 +39,8 @@ impl Source {
     /// Whether the code has a name that begins with one of these.
     pub fn has_name_beginning(&self, starts: &[String]) -> bool {
         // Most files can be passed over without finding their names.
-        let text = String::from_utf8_lossy(&self.content);
-        let mut present = starts.iter().filter(|start| text.contains(*start));
+        let mut present =
+            starts.iter().filter(|it| memchr::memmem::find(&self.content, it.as_bytes()).is_some());
         present.any(|start| self.identifiers().any(|name| name.starts_with(start)))
     }
 
