@@ -1,4 +1,4 @@
-// The host's side of cgpu's host services: a thread that carries out a GPU's printf, files and
+// The server of cgpu's host services: a thread that carries out a GPU's printf, files and
 // exit. Any number of servers may run at once, each for one image on one GPU.
 #ifndef CGPU_SERVER_H
 #define CGPU_SERVER_H

@@ -73,7 +73,7 @@ pub struct Global {
     /// Install the tools that are missing, by apt or from conda-forge
     #[arg(long, global = true)]
     pub install_tools: bool,
-    /// The tree that holds arch-matrix.toml, config/ and libc/
+    /// The tree that holds arch-matrix.toml, config/, libc/ and runtime/
     #[arg(long, global = true, value_name = "DIR")]
     pub root: Option<PathBuf>,
     /// Where to build [default: CARGO_TARGET_DIR, or target/ in the root]

@@ -47,7 +47,7 @@ pub struct Entrypoint {
     pub nvcc_by_hand: bool,
     /// Whether `cgpu-inline` leaves it out.
     pub linked_only: bool,
-    /// Whether a package that has it needs the host's side of the host services.
+    /// Whether a package that has it needs the server of the host services.
     pub needs_server: bool,
     pub header: String,
     /// Relative to the root.

@@ -38,7 +38,7 @@ impl Folders {
         let embedded = (named_root.is_none() && !is_root(&root)).then(embedded::name).flatten();
         ensure!(
             is_root(&root) || embedded.is_some(),
-            "{} has no {MATRIX_FILE}\nhelp: give --root a tree with that file, config/ and libc/",
+            "{} has no {MATRIX_FILE}\nhelp: give --root a tree, such as one that `init` wrote",
             root.display()
         );
         let from_cargo = std::env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty());

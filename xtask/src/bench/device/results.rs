@@ -15,7 +15,7 @@ const OURS: &str = "cgpu";
 /// The least ratio to a side's rival: at most 10% more time.
 const RIVAL_TARGET: f64 = 1.0 / 1.1;
 
-/// A line that libc/bench/record.h writes.
+/// A line that bench/record.h writes.
 #[derive(Deserialize)]
 pub struct Measurement {
     card: String,
