@@ -1,5 +1,5 @@
 /* Under nvcc, the files that use `errno` on the device bring its shared memory. This function is
-   emitted only there, and takes the place of the one in libc/nvcc/stand_ins.c. */
+   emitted only there, and takes the place of the one in xtask/units/nvcc/stand_ins.c. */
 #pragma GCC system_header
 
 #if __CGPU_NVCC && __CGPU_DEVICE_PASS

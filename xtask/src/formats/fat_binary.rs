@@ -1,4 +1,4 @@
-//! NVIDIA's container of device code, as `fatbinary --device-c` writes it. libc/nvcc/register.c
+//! NVIDIA's container of device code, as `fatbinary --device-c` writes it. xtask/units/nvcc/register.c
 //! reads and writes the same.
 
 use anyhow::Result;

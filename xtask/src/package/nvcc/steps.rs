@@ -2,7 +2,7 @@
 //!
 //! A linked image reports the oldest target of its parts, and libraries such as CUB launch their
 //! kernels by that. So the archive has PTX for each processor, beside any machine code.
-//! The files of libc/nvcc go with this program's way of packing, so it carries them itself.
+//! The files of xtask/units/nvcc go with this program's way of packing, so it carries them itself.
 
 use std::collections::BTreeMap;
 
@@ -19,8 +19,8 @@ use crate::library::LibraryPlan;
 use crate::package::archives;
 use crate::toolchain::{Tool, Toolchain};
 
-const STAND_INS: &str = include_str!("../../../../libc/nvcc/stand_ins.c");
-const REGISTER: &str = include_str!("../../../../libc/nvcc/register.c");
+const STAND_INS: &str = include_str!("../../../units/nvcc/stand_ins.c");
+const REGISTER: &str = include_str!("../../../units/nvcc/register.c");
 
 /// The package's files for nvcc and NVRTC. `image` is that of `request.generic`.
 pub fn plan(
