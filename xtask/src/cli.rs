@@ -135,7 +135,7 @@ pub struct Build {
 
 /// What goes into a package.
 #[derive(Args)]
-pub struct Contents {
+pub struct PackageOptions {
     #[command(flatten)]
     pub build: Build,
     /// Add a library for `nvcc -rdc=true`, and PTX for NVRTC and CuPy
@@ -148,7 +148,7 @@ const CONTENTS: [&str; 4] = ["arch", "entrypoints", "no_read_ahead", "nvcc"];
 #[derive(Args)]
 pub struct Package {
     #[command(flatten)]
-    pub contents: Contents,
+    pub contents: PackageOptions,
     /// The package's folder; DIR.tar.gz is written beside it [default: target/cgpu/package]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -169,7 +169,7 @@ pub struct Install {
     #[arg(long, value_name = "DIR", conflicts_with_all = CONTENTS)]
     pub package: Option<PathBuf>,
     #[command(flatten)]
-    pub contents: Contents,
+    pub contents: PackageOptions,
 }
 
 #[derive(Args)]

@@ -103,6 +103,13 @@ pub fn mirror(folder: &Path, files: &Files) -> Result<()> {
     for path in list(folder)?.iter().filter(|path| !files.contains_key(*path)) {
         fs::remove_file(folder.join(path))?;
     }
+    // A file may now have the name of an earlier folder. Only empty folders can be removed.
+    for entry in walkdir::WalkDir::new(folder).min_depth(1).contents_first(true) {
+        let entry = entry?;
+        if entry.file_type().is_dir() {
+            let _ = std::fs::remove_dir(entry.path());
+        }
+    }
     files.iter().try_for_each(|(path, content)| replace(&folder.join(path), content))
 }
 
@@ -149,4 +156,18 @@ pub fn lock(path: &Path, waiting: impl FnOnce(String)) -> Result<std::fs::File> 
         file.lock().with_context(|| format!("cannot lock {}", path.display()))?;
     }
     Ok(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mirror_can_change_a_folder_into_a_file_and_back() {
+        let folder = tempfile::tempdir().unwrap();
+        for path in ["a/b/c", "a", "a/b"] {
+            mirror(folder.path(), &Files::from([(path.to_owned(), bytes("x"))])).unwrap();
+            assert_eq!(list(folder.path()).unwrap(), [path]);
+        }
+    }
 }

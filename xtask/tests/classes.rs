@@ -41,6 +41,41 @@ fn a_component_that_asks_for_its_processor_is_compiled_for_each() {
 }
 
 #[test]
+fn a_processor_is_also_seen_in_a_flag_a_header_or_a_reflection() {
+    let last = |value: &str| format!("char last(const char *text) {{ return {value}; }}\n");
+    let ways = [
+        ("config/components.toml", "[components.others]\nflags = [\"-DARCH=__CUDA_ARCH__\"]\n"),
+        (
+            "config/gpu/headers.toml",
+            "[headers.\"arch.h\"]\nabout = \"x\"\nmacros.ARCH = \"__CUDA_ARCH__\"\n",
+        ),
+        ("libc/internal/arch.h", "#define ARCH __nvvm_reflect(\"__CUDA_ARCH\")\n"),
+    ];
+    for (file, text) in ways {
+        let tree = Tree::small();
+        let old = std::fs::read_to_string(tree.path(file)).unwrap_or_default();
+        tree.write(file, old + text);
+        let include = match file {
+            "config/gpu/headers.toml" => "#include <arch.h>\n",
+            "libc/internal/arch.h" => "#include \"internal/arch.h\"\n",
+            _ => "",
+        };
+        tree.write("libc/src/text/last.c", include.to_owned() + &last("ARCH / 10"));
+        let (_, path) = &images(&mut tree.cgpu("build --arch sm_90"))[0];
+        tree.tool("llvm-dis", "-o -").arg(path).succeeds().prints(&["ret i8 90"]);
+    }
+}
+
+#[test]
+fn an_instruction_that_later_processors_have_lost_is_caught() {
+    let tree = Tree::small();
+    let code = "char last(const char *text) { return __nvvm_shfl_idx_i32(*text, 0, 31); }\n";
+    tree.write("libc/src/text/last.c", code);
+    tree.cgpu("package --arch sm_60").succeeds();
+    tree.cgpu("package --arch sm_60,sm_90").fails(&["Cannot select", "for sm_90"]);
+}
+
+#[test]
 fn a_component_may_be_marked_as_one_for_each_processor() {
     let tree = Tree::small();
     // The builtin needs a later processor than the oldest.

@@ -59,6 +59,34 @@ fn a_component_has_its_own_flags() {
 }
 
 #[test]
+fn a_component_has_its_own_include_folders() {
+    let tree = divided();
+    tree.write(FILE, tree.read(FILE) + "include-folders = [\"my tables/\"]\nflags = [\"-g\"]\n");
+    tree.write(LAST, format!("#include <sub/back.inc>\n{}", tree.read(LAST)));
+    tree.edit(LAST, "- 1]", "- BACK]");
+    for (back, value) in [(1, 98), (2, 97)] {
+        tree.write("my tables/sub/back.inc", format!("#define BACK {back}\n"));
+        tree.cgpu(RUN).succeeds();
+        assert_eq!(value_of(&tree, "last(\"ab\")"), Some(value));
+    }
+    let archive = std::fs::read(tree.path("out/lib/host/libc.a")).unwrap();
+    assert!(!String::from_utf8_lossy(&archive).contains("target/cgpu"), "-g recorded a build path");
+}
+
+#[test]
+fn a_static_may_be_declared_in_a_header_and_defined_in_its_source() {
+    let tree = Tree::small();
+    tree.write("libc/internal/back.h", "static int back;\n");
+    tree.write(
+        LAST,
+        format!("#include \"internal/back.h\"\nstatic int back = 2;\n{}", tree.read(LAST)),
+    );
+    tree.edit(LAST, "- 1]", "- back]");
+    tree.cgpu(RUN).succeeds();
+    assert_eq!(value_of(&tree, "last(\"ab\")"), Some(97));
+}
+
+#[test]
 fn two_statics_of_one_name_are_two_variables_or_are_refused() {
     let declarations = [
         "static int count;",
@@ -110,6 +138,10 @@ fn a_mistake_in_the_list_gets_its_line_and_cure() {
         ),
         ("functions = [\"last\"]", "function = []", "did you mean `functions`?"),
         ("functions = [\"last\"]", "flags = [\"O3\"]", "write one flag"),
+        ("functions = [\"last\"]", "flags = [\"-Ilibc\"]", "use `include-folders`"),
+        ("functions = [\"last\"]", "flags = [\"-include/a.h\"]", "use `include-folders`"),
+        ("\"last\"]", "\"last\"]\ninclude-folders = [\"../a\"]", "a folder inside the tree"),
+        ("\"last\"]", "\"last\"]\ninclude-folders = [\"absent\"]", "make that folder"),
     ];
     for (old, new, message) in cases {
         let tree = divided();

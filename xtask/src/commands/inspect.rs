@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::formats::archive;
-use crate::formats::symbols::Contents;
+use crate::formats::symbols::Module;
 use crate::report::{self, Reporter};
 use crate::version::Version;
 
@@ -61,7 +61,7 @@ fn rows(file: &[u8]) -> Result<Vec<Row>> {
             rows.len() - 1
         });
         let contents =
-            Contents::of(image.content).with_context(|| format!("cannot read {}", image.arch))?;
+            Module::of(image.content).with_context(|| format!("cannot read {}", image.arch))?;
         let contents = contents.unwrap_or_default();
         let row = &mut rows[position];
         row.images += 1;

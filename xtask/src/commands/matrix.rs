@@ -42,7 +42,7 @@ pub fn run(invocation: &Invocation, options: &cli::Matrix) -> Result<()> {
         refusal = refusal.or(chosen.left_out.first().cloned());
         let mut words: Vec<_> = chosen.targets.iter().map(Target::arch).collect();
         words.dedup();
-        let count = usize::from(options.shards).min(select::platforms(&chosen.targets).len());
+        let count = usize::from(options.shards).min(select::classes(&chosen.targets).len());
         jobs.extend((1..=count).map(|index| Shard { index, count }).map(|shard| Job {
             name: format!("clang-{version}-share-{}", shard.index),
             llvm_version: *version,

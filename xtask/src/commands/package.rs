@@ -3,13 +3,13 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use super::build;
+use super::build::{self, Choice};
 use super::invocation::Invocation;
 use crate::cli;
 use crate::files::Files;
-use crate::library::{Library, LibraryPlan, compile_commands};
+use crate::library::compile_commands;
 use crate::package::shard::{self, Origin, ShardFolder};
-use crate::package::{self, Destination, NvccRequest, PackagePlan, Request};
+use crate::package::{self, Destination, Ingredients, NvccRequest, PackagePlan, tarball};
 use crate::select::Shard;
 
 /// Where a package goes.
@@ -33,42 +33,33 @@ pub fn run(invocation: &Invocation, options: &cli::Package) -> Result<()> {
 /// Makes a package. Its images come from `shards`, if there are any.
 pub fn make(
     invocation: &Invocation,
-    contents: &cli::Contents,
+    contents: &cli::PackageOptions,
     shards: &[ShardFolder],
     delivery: &Delivery,
 ) -> Result<()> {
-    let (options, reporter) = (&contents.build, invocation.reporter);
-    let tree = invocation.tree()?;
-    let (toolbox, matrix) = (invocation.toolbox(), &tree.config.matrix);
-    let pinned = shards.first().map_or(tree.config.llvm_version, |it| it.origin.clang_version);
-    let toolchain = toolbox.toolchain(invocation.options.llvm_version.unwrap_or(pinned))?;
-    let targets = invocation.targets(&options.arch, &tree.config, &toolchain)?;
+    let (clang, reporter) = (shards.first().map(|it| it.origin.clang_version), invocation.reporter);
+    let choice = Choice::read(invocation, &contents.build, clang)?;
+    let (Choice { tree, targets, engine, .. }, plan) = (&choice, choice.plan());
+    let matrix = &tree.config.matrix;
     let nvcc = contents
         .nvcc
-        .then(|| NvccRequest::new(&targets, matrix, || toolbox.assemblers()))
+        .then(|| NvccRequest::new(targets, matrix, || invocation.toolbox().assemblers()))
         .transpose()?;
     nvcc.iter().flat_map(|nvcc| &nvcc.notes).for_each(|note| reporter.note(note));
-    let engine = invocation.engine()?;
-    let library = Library::read(&tree, &options.entrypoints, !options.no_read_ahead)?;
 
-    let plan = LibraryPlan { library: &library, toolchain: &toolchain };
     let mut graph = plan.new_graph(&invocation.folders.cache);
     let images = match shards {
-        [] => package::compile_images(&mut graph, plan, &targets, matrix),
-        _ => shard::merge(
-            &mut graph,
-            shards,
-            &Origin::new(plan, &targets, contents.nvcc)?,
-            &targets,
-        )?,
+        [] => package::compile_images(&mut graph, plan, targets, matrix),
+        _ => {
+            shard::merge(&mut graph, shards, &Origin::new(plan, targets, contents.nvcc)?, targets)?
+        }
     };
-    let package =
-        PackagePlan::new(&mut graph, plan, &tree, &Request { targets: &targets, images, nvcc })?;
-    compile_commands::write(plan, &mut graph, &targets, &invocation.folders)?;
+    let package = PackagePlan::new(&mut graph, plan, tree, &Ingredients { targets, images, nvcc })?;
+    compile_commands::write(plan, &mut graph, targets, &invocation.folders)?;
 
     let built = match delivery {
         Delivery::Published(destination) => {
-            let tarball = destination.plan_tarball(&mut graph, package.files.clone());
+            let tarball = tarball::add_step(&mut graph, package.files.clone())?;
             let built = engine.run(&graph)?;
             let is_new = destination.publish(&built.files(&package.files), &built.file(tarball))?;
             report_published(invocation, destination, is_new);
@@ -81,31 +72,26 @@ pub fn make(
         }
     };
     package.notes(&built).iter().for_each(|note| reporter.note(note));
-    build::finished(invocation, plan, &targets);
+    build::finished(invocation, plan, targets);
     Ok(())
 }
 
 fn write_shard(
     invocation: &Invocation,
-    contents: &cli::Contents,
+    contents: &cli::PackageOptions,
     shard: Shard,
     out: &Path,
 ) -> Result<()> {
-    let options = &contents.build;
-    let tree = invocation.tree()?;
-    let toolchain = invocation.toolchain(&tree.config)?;
-    let targets = invocation.targets(&options.arch, &tree.config, &toolchain)?;
-    contents.nvcc.then(|| NvccRequest::source(&targets)).transpose()?;
     shard::check_destination(out)?;
-    let engine = invocation.engine()?;
-    let library = Library::read(&tree, &options.entrypoints, !options.no_read_ahead)?;
+    let choice = Choice::read(invocation, &contents.build, None)?;
+    let (Choice { tree, targets, engine, .. }, plan) = (&choice, choice.plan());
+    contents.nvcc.then(|| NvccRequest::source(targets)).transpose()?;
 
-    let (plan, own) =
-        (LibraryPlan { library: &library, toolchain: &toolchain }, shard.of(&targets));
+    let own = shard.of(targets);
     let mut graph = plan.new_graph(&invocation.folders.cache);
     let images = package::compile_images(&mut graph, plan, &own, &tree.config.matrix);
     let built = engine.run(&graph)?;
-    let origin = Origin::new(plan, &targets, contents.nvcc)?;
+    let origin = Origin::new(plan, targets, contents.nvcc)?;
     shard::write(out, shard, origin, images.values().map(|id| built.file(*id)).collect())?;
 
     invocation.reporter.status("Packaged", format!("shard {shard} in {}", out.display()));
@@ -117,10 +103,10 @@ fn write_shard(
 }
 
 /// The options that shards were built with.
-fn contents_of(origin: &Origin) -> cli::Contents {
+fn contents_of(origin: &Origin) -> cli::PackageOptions {
     let (arch, entrypoints) = (origin.arch.clone(), origin.entrypoints.clone());
     let build = cli::Build { arch, entrypoints, no_read_ahead: !origin.read_ahead };
-    cli::Contents { build, nvcc: origin.nvcc }
+    cli::PackageOptions { build, nvcc: origin.nvcc }
 }
 
 fn report_published(invocation: &Invocation, destination: &Destination, is_new: bool) {

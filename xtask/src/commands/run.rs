@@ -7,8 +7,8 @@ use super::invocation::Invocation;
 use crate::engine::Engine;
 use crate::files::Files;
 use crate::library::{Library, LibraryPlan};
-use crate::program::{self, Program, Runtime, emit};
-use crate::select::{Platform, Target};
+use crate::program::{self, Program, Sysroot, emit};
+use crate::select::{Class, Target};
 use crate::{cli, wording};
 
 const LAUNCHER: &str = "cgpu-launch";
@@ -60,15 +60,15 @@ fn build(invocation: &Invocation, engine: &Engine, options: &cli::Run) -> Result
     } else {
         let arch = std::slice::from_ref(&options.arch);
         let targets = invocation.targets(arch, &tree.config, &toolchain)?;
-        let [target @ (Target::Exact { .. } | Target::Any(Platform::Host))] = targets.as_slice()
+        let [target @ (Target::Exact { .. } | Target::Any(Class::Host))] = targets.as_slice()
         else {
             bail!(
                 "a program runs on one processor, and `{}` is not one\nhelp: try `--arch sm_90` or `--arch host`",
                 options.arch
             );
         };
-        let (program, runtime) = (user_program(options)?, Runtime::new(&mut graph, plan, target));
-        linked = Some(program::direct(&mut graph, &toolchain, &program, target, runtime)?);
+        let (program, sysroot) = (user_program(options)?, Sysroot::new(&mut graph, plan, target));
+        linked = Some(program::direct(&mut graph, &toolchain, &program, target, sysroot)?);
     }
     let built = engine.run(&graph)?;
     let image = linked.map_or(first.into(), |id| built.file(id));

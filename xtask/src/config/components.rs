@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::document::{Document, Table, Text, in_order};
+use super::document::{Document, Place, Table, Text, in_order};
 use super::entrypoints::Entrypoint;
 use super::matrix::{WORD_RULE, is_word};
 use crate::wording;
@@ -20,6 +20,8 @@ pub struct Component {
     pub name: String,
     /// For the compiler, after the library's own.
     pub flags: Vec<String>,
+    /// Folders of the tree, for `#include`.
+    pub include_folders: Vec<(String, Place)>,
     /// Whether it is compiled for each processor, even if its sources do not ask which that is.
     pub per_processor: bool,
 }
@@ -44,6 +46,7 @@ struct File {
 struct Row {
     functions: Vec<Text>,
     flags: Vec<Text>,
+    include_folders: Vec<Text>,
     per_processor: bool,
 }
 
@@ -73,10 +76,28 @@ impl Components {
 
     fn add(&mut self, document: &Document, name: &Text, row: &Row, known: &[&str]) -> Result<()> {
         let is_flag = |text: &str| text.starts_with('-') && !text.contains(char::is_control);
-        let flag = |text| document.checked(text, is_flag, "write one flag, as in \"-DNAME=1\"");
+        // The compiler runs among copies of its inputs, and would not see what a path names.
+        let has_no_path = |text: &str| {
+            let names_path = text.contains('/') || text.starts_with("-I");
+            text.starts_with("-D") || !names_path
+        };
+        let flag = |text| {
+            document.checked(text, is_flag, "write one flag, as in \"-DNAME=1\"")?;
+            document.checked(text, has_no_path, "a flag cannot name a path; use `include-folders`")
+        };
+        let is_inside = |text: &str| {
+            let is_name = |part: &str| !["", ".", ".."].contains(&part);
+            text.trim_end_matches('/').split('/').all(is_name) && !text.contains(char::is_control)
+        };
+        let folder = |text| {
+            let cure = "name a folder inside the tree, as in \"libc/tables\"";
+            let folder = document.checked(text, is_inside, cure)?;
+            Ok((folder.trim_end_matches('/').to_owned(), document.place(text)))
+        };
         self.all.push(Component {
             name: document.checked(name, is_word, WORD_RULE)?,
             flags: row.flags.iter().map(flag).collect::<Result<_>>()?,
+            include_folders: row.include_folders.iter().map(folder).collect::<Result<_>>()?,
             per_processor: row.per_processor,
         });
         for member in &row.functions {

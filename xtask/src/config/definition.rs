@@ -30,6 +30,13 @@ pub(super) struct Targets {
 }
 
 impl Definition {
+    pub fn texts(&self) -> Vec<&str> {
+        match self {
+            Self::Everywhere(text) => vec![text],
+            Self::ByTarget { nvidia, amd, host } => vec![nvidia, amd, host],
+        }
+    }
+
     /// With what `check` makes of each of its texts.
     pub(super) fn checked(
         written: &Spanned<Written>,

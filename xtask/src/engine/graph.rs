@@ -82,6 +82,11 @@ impl Graph {
         id
     }
 
+    pub fn add_artifact(&mut self, step: Step) -> StepId {
+        let id = self.add(step);
+        self.artifact(id)
+    }
+
     pub fn output_path(&self, id: StepId) -> PathBuf {
         self.folder.join(&self.steps[id.0].name)
     }

@@ -11,7 +11,7 @@ use object::{
 };
 
 use super::container::{self, Image};
-use super::symbols::Contents;
+use super::symbols::Module;
 
 const SECTION: &str = ".llvm.offloading";
 const SECTION_TYPE: u32 = 0x6fff_4c0b;
@@ -32,7 +32,7 @@ pub fn write(members: &[(String, impl AsRef<[u8]>)]) -> Result<Vec<u8>> {
     // The writer's own reader does not know bitcode.
     const READER: ObjectReader = ObjectReader {
         get_symbols: |object, add| {
-            let contents = Contents::of(object).map_err(std::io::Error::other)?.unwrap_or_default();
+            let contents = Module::of(object).map_err(std::io::Error::other)?.unwrap_or_default();
             contents.defined().try_for_each(|symbol| add(symbol.name.as_bytes())).map(|()| true)
         },
         ..DEFAULT_OBJECT_READER

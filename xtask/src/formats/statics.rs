@@ -66,7 +66,9 @@ fn declared<'a>(mut rest: &[&'a str]) -> Vec<(&'a str, bool)> {
     let (mut type_is_const, mut pointer_is_const, mut previous) = (false, None, "");
     while let [word, after @ ..] = rest {
         rest = after;
-        let opens = rest.first() == Some(&"(");
+        let next = rest.first().copied();
+        let (opens, next_is_in) =
+            (next == Some("("), |list| next.is_some_and(|it| is_in(list, it)));
         match *word {
             ";" => break,
             "*" => pointer_is_const = Some(false),
@@ -82,8 +84,12 @@ fn declared<'a>(mut rest: &[&'a str]) -> Vec<(&'a str, bool)> {
             "struct" | "union" | "enum" => has_type = false,
             "{" => (has_type, rest) = (true, after_group(rest)),
             _ if is_in(QUALIFIERS, word) || !word.starts_with(c_text::in_word) => {}
-            // The first other word is a tag, or the name of a type.
-            _ if !has_type || is_in(TYPES, word) => has_type = true,
+            // The first other word is a tag or the name of a type, unless the type came before a `}`.
+            _ if is_in(TYPES, word) || !has_type && !next_is_in("; , = [") => has_type = true,
+            // A qualifier that is not listed, such as `_Nullable`.
+            _ if next.is_some_and(|it| {
+                it == "*" || it.starts_with(c_text::in_word) && !is_in(NOTES, it)
+            }) => {}
             name => {
                 let is_function = opens || previous == "(" && rest.starts_with(&[")", "("]);
                 if !is_function {
@@ -133,6 +139,11 @@ mod tests {
             ("unsigned static long a, *b = 0, c[2] = {1, 2}, f(int x, int y), d;", "a b c d"),
             ("static size_t a; static struct tag b; static struct { int x; } c = {0};", "a b c"),
             ("static struct place { long x, y; } all[4]; static enum { A, B } e;", "all e"),
+            (
+                "enum m { A, B } static mode, other; struct { int x; } static all[2];",
+                "all mode other",
+            ),
+            ("static char *_Nullable a, *_Nonnull *b; static _Complex _Float128 c;", "a b c"),
             ("static int (*hook)(int a), (*table[2])(void);", "hook table"),
             ("static __typeof__(char *) __attribute__((x(3))) (own)[8] __attribute__((y));", "own"),
             ("static _Atomic(int) a; static _Atomic int b; [[x]] static _Alignas(8) T c;", "a b c"),

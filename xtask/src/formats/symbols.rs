@@ -12,7 +12,7 @@ use crate::version::Version;
 pub const BITCODE_MAGIC: &[u8] = b"BC\xc0\xde";
 
 #[derive(Default)]
-pub struct Contents {
+pub struct Module {
     pub producer: Option<Version>,
     /// Those that other files can see or must supply.
     pub symbols: Vec<Symbol>,
@@ -28,7 +28,7 @@ pub struct Symbol {
     pub hidden: bool,
 }
 
-impl Contents {
+impl Module {
     /// `None` for an image that is neither bitcode nor an object, such as PTX text.
     pub fn of(image: &[u8]) -> Result<Option<Self>> {
         if let Some(stream) = image.strip_prefix(BITCODE_MAGIC) {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::templates::render;
 use crate::config::{Matrix, Vendor};
 use crate::files::Bytes;
-use crate::select::{Platform, Target};
+use crate::select::{Class, Target};
 use crate::version::Version;
 
 const NAME: &str = "cgpu-support/guard.h";
@@ -47,7 +47,7 @@ pub fn guard(folder: &str, matrix: &Matrix, served: &Served) -> Result<(String, 
 }
 
 fn view(target: &Target) -> Value {
-    let is_nvidia = matches!(target.platform(), Platform::Gpu { vendor: Vendor::Nvidia, .. });
+    let is_nvidia = matches!(target.class(), Class::Gpu { vendor: Vendor::Nvidia, .. });
     Value::from(Serde(match target {
         Target::Any(_) => TargetView { is_nvidia, ..TargetView::default() },
         Target::Exact { id, processor } => TargetView {

@@ -10,7 +10,7 @@ use super::flags::NO_OPTIMISER;
 use super::plan::LibraryPlan;
 use crate::config::{Entrypoint, Matrix, VENDORS};
 use crate::engine::{Graph, Inputs, Step, StepId};
-use crate::formats::symbols::Contents;
+use crate::formats::symbols::Module;
 use crate::select::{self, Target};
 
 /// The prefix of the library's own symbols.
@@ -31,19 +31,22 @@ pub fn check_symbols(graph: &mut Graph, library: &Library, target: &Target, imag
     graph.add(step.verb("Checking"));
 }
 
-/// Generates machine code, which fails on an intrinsic that the back end cannot select. A component
-/// that a class shares is tried on the class's first processor, the oldest, which can do least.
+/// Generates machine code, which fails on an intrinsic that the back end cannot select. Processors
+/// gain and lose instructions, so a component that a class shares is tried on its first and its last.
 pub fn check_code(graph: &mut Graph, plan: LibraryPlan, targets: &[Target], matrix: &Matrix) {
     let major = plan.toolchain.version().major;
     let known = matrix.processors.iter().filter(|it| matrix.known(it, major)).map(Target::exact);
     let known: Vec<_> = known.collect();
     for unit in &plan.library.units {
-        for platform in select::platforms(targets) {
-            let own: Vec<_> = targets.iter().filter(|it| it.platform() == platform).collect();
-            for target in own.iter().take(if unit.per_processor { own.len() } else { 1 }) {
-                let mut candidates = [*target].into_iter().chain(&known);
-                let Some(Target::Exact { id, processor }) = candidates
-                    .find(|it| matches!(it, Target::Exact { .. }) && it.platform() == platform)
+        for class in select::classes(targets) {
+            let own: Vec<_> = targets.iter().filter(|it| it.class() == class).collect();
+            let mut processors = own.iter().filter(|it| matches!(it, Target::Exact { .. }));
+            let ends = [own.first(), processors.next_back()].into_iter().flatten().copied();
+            for target in if unit.per_processor { own.clone() } else { ends.collect() } {
+                // A generic image is tried on the class's oldest processor.
+                let mut candidates = [target].into_iter().chain(&known);
+                let Some(Target::Exact { id, processor }) =
+                    candidates.find(|it| matches!(it, Target::Exact { .. }) && it.class() == class)
                 else {
                     continue;
                 };
@@ -65,7 +68,7 @@ pub fn check_code(graph: &mut Graph, plan: LibraryPlan, targets: &[Target], matr
 
 fn check_image(image: &[u8], entrypoints: &[Entrypoint]) -> Result<()> {
     let contents =
-        Contents::of(image)?.context("the compiler wrote neither bitcode nor an object")?;
+        Module::of(image)?.context("the compiler wrote neither bitcode nor an object")?;
     let defined: HashSet<_> = contents.defined().map(|symbol| symbol.name.as_str()).collect();
     if let Some(lost) = entrypoints.iter().find(|e| !defined.contains(e.symbol.as_str())) {
         bail!("it lacks `{}`\nhelp: define it in {}, for every target", lost.symbol, lost.source);

@@ -10,7 +10,7 @@ use crate::files;
 use crate::select::{self, Target};
 use crate::tree::Folders;
 
-/// Lists a command for each source file on each platform. They need no unit around them.
+/// Lists a command for each source file on each class. They need no unit around them.
 pub fn write(
     plan: LibraryPlan,
     graph: &mut Graph,
@@ -25,8 +25,8 @@ pub fn write(
     };
     let headers = plan.headers(graph);
     let mut entries = Vec::new();
-    for platform in select::platforms(targets) {
-        let command = plan.compile(&Target::Any(platform)).arg("-isystem");
+    for class in select::classes(targets) {
+        let command = plan.compile(&Target::Any(class)).arg("-isystem");
         let command = command.arg(graph.output_path(headers));
         for unit in &plan.library.units {
             let command = command.clone().args(&unit.flags);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::units::Unit;
-use crate::config::{Entrypoint, Header};
+use super::units::{Unit, asks_for_processor};
+use crate::config::{Entrypoint, Header, SupplementPlace};
 use crate::files::{self, Files};
 use crate::tree::Tree;
 use crate::{headers, select};
@@ -60,6 +60,9 @@ impl Library {
                 units.push(Unit::read(component, &own, &entrypoints, sources)?);
             }
         }
+        if interface.asks_for_processor() {
+            units.iter_mut().for_each(|unit| unit.per_processor = true);
+        }
         Ok(Self {
             interface: Arc::new(interface),
             units,
@@ -84,6 +87,16 @@ impl Interface {
 
     pub fn names(&self) -> Vec<String> {
         self.entrypoints.iter().map(|entrypoint| entrypoint.name.clone()).collect()
+    }
+
+    /// Whether the headers, which every source sees, tell one processor from another.
+    fn asks_for_processor(&self) -> bool {
+        let definitions = self.headers.iter().flat_map(|it| it.types.iter().chain(&it.macros));
+        let supplements = self.headers.iter().flat_map(|it| &it.supplements);
+        let direct = supplements.filter(|it| it.place == SupplementPlace::Direct);
+        (definitions.flat_map(|(_, definition)| definition.texts()).map(str::as_bytes))
+            .chain(direct.filter_map(|it| self.by_hand.get(&it.file)).map(|it| &it[..]))
+            .any(asks_for_processor)
     }
 
     /// The headers of direct programs and of the library's own sources.

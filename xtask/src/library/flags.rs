@@ -3,7 +3,7 @@
 use super::contents::Library;
 use crate::config::Vendor;
 use crate::engine::Command;
-use crate::select::{Platform, Target};
+use crate::select::{Class, Target};
 use crate::toolchain::Toolchain;
 
 /// Leaves bitcode that is optimised already as it is.
@@ -13,7 +13,7 @@ pub const NO_OPTIMISER: &str = "-Xclang -disable-llvm-passes";
 pub fn compile(library: &Library, toolchain: &Toolchain, target: &Target) -> Command {
     for_target(toolchain, target)
         .flags("-std=gnu17 -Wall -Wextra -Werror=date-time -fvisibility=hidden")
-        .flags("-iquote libc -I include")
+        .flags("-iquote libc -I include -ffile-compilation-dir=.")
         .args((!library.read_ahead).then_some("-DCGPU_NO_READ_AHEAD"))
         .args(library.full_build.then_some("-nostdlibinc"))
 }
@@ -28,14 +28,14 @@ pub fn for_target(toolchain: &Toolchain, target: &Target) -> Command {
             .flags("-foffload-lto --offload-device-only -emit-llvm -nogpuinc")
             .flags("-mllvm -openmp-opt-disable")
             .args(processor.ptx.iter().map(|ptx| format!("--cuda-feature=+ptx{ptx}"))),
-        Target::Any(Platform::Gpu { triple, .. }) => {
+        Target::Any(Class::Gpu { triple, .. }) => {
             clang.arg(format!("--target={triple}")).flags("-flto -fconvergent-functions")
         }
-        Target::Any(Platform::Host) => {
+        Target::Any(Class::Host) => {
             clang.flags("-ffreestanding -fno-stack-protector -fPIC -ftls-model=initial-exec")
         }
     };
-    match target.platform().vendor() {
+    match target.class().vendor() {
         Some(Vendor::Nvidia) => clang.flags("-nogpulib --cuda-path=none"),
         Some(Vendor::Amd) => clang.flags("-nogpulib -Xclang=-mcode-object-version=none"),
         None => clang,

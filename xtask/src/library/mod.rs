@@ -10,4 +10,5 @@ mod units;
 
 pub use checks::{check_code, check_symbols};
 pub use contents::{Interface, Library};
+pub use flags::NO_OPTIMISER;
 pub use plan::LibraryPlan;

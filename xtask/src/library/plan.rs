@@ -9,7 +9,7 @@ use super::statics;
 use super::units::{UNIT_SOURCE, Unit};
 use crate::engine::{Command, Graph, Inputs, Step, StepId};
 use crate::files;
-use crate::select::{Platform, Target};
+use crate::select::{Class, Target};
 use crate::toolchain::Toolchain;
 
 /// A library and the Clang that compiles it. Each method adds steps to a graph.
@@ -53,28 +53,27 @@ impl LibraryPlan<'_> {
 
     /// The host's image, built with more flags for a test.
     pub fn instrumented(&self, graph: &mut Graph, name: &str, more: &[&str]) -> StepId {
-        let host = Target::Any(Platform::Host);
+        let host = Target::Any(Class::Host);
         let compile = |unit| self.compile_unit(graph, unit, &host, name, more);
         let parts: Vec<_> = self.library.units.iter().map(compile).collect();
         self.link(graph, &host, name, &parts)
     }
 
     /// The crt1.o of direct programs.
-    pub fn startup(&self, graph: &mut Graph, platform: &Platform) -> StepId {
+    pub fn startup(&self, graph: &mut Graph, class: &Class) -> StepId {
         let inputs =
             Inputs::of(self.library.startup.clone()).output("include", self.headers(graph));
-        let compile = self.compile(&Target::Any(platform.clone())).tracks_includes();
+        let compile = self.compile(&Target::Any(class.clone())).tracks_includes();
         let compile = compile.args(["-c", STARTUP_SOURCE]).output().cacheable();
-        let folder = platform.folder();
+        let folder = class.folder();
         let (name, label) = (format!("startup/{folder}.o"), format!("crt1.o for {folder}"));
-        let startup = graph.add(Step::commands(name, label, inputs, vec![compile]));
-        graph.artifact(startup)
+        graph.add_artifact(Step::commands(name, label, inputs, vec![compile]))
     }
 
     /// The optimised bitcode of `unit` that goes into the image of `target`.
     pub(super) fn component(&self, graph: &mut Graph, unit: &Unit, target: &Target) -> StepId {
-        let form = form_of(unit, target);
-        self.compile_unit(graph, unit, &form, &form_name(&form), &[])
+        let target = compiled_for(unit, target);
+        self.compile_unit(graph, unit, &target, &short_name(&target), &[])
     }
 
     fn linked(&self, graph: &mut Graph, target: &Target) -> StepId {
@@ -85,7 +84,7 @@ impl LibraryPlan<'_> {
         let parts: Vec<_> = match target {
             // One file is read faster than its parts, and all of a class then share that link.
             Target::Exact { .. } if units.iter().all(|unit| !unit.per_processor) => {
-                vec![self.linked(graph, &Target::Any(target.platform()))]
+                vec![self.linked(graph, &Target::Any(target.class()))]
             }
             _ => {
                 let parts = units.iter().map(|unit| self.component(graph, unit, target)).collect();
@@ -100,15 +99,15 @@ impl LibraryPlan<'_> {
         &self,
         graph: &mut Graph,
         unit: &Unit,
-        form: &Target,
-        form_name: &str,
+        target: &Target,
+        short_name: &str,
         more: &[&str],
     ) -> StepId {
-        let name = format!("components/{form_name}/{}.bc", unit.name);
+        let name = format!("components/{short_name}/{}.bc", unit.name);
         graph.find(&name).unwrap_or_else(|| {
-            let compile = self.unit_command(unit, form).args(more).flags("-emit-llvm -c");
+            let compile = self.unit_command(unit, target).args(more).flags("-emit-llvm -c");
             let (label, inputs) =
-                (format!("{} for {form_name}", unit.name), self.unit_inputs(graph, unit));
+                (format!("{} for {short_name}", unit.name), self.unit_inputs(graph, unit));
             graph.add(Step::commands(name, label, inputs, vec![compile.output().cacheable()]))
         })
     }
@@ -133,34 +132,39 @@ impl LibraryPlan<'_> {
     fn check_statics(&self, graph: &mut Graph, target: &Target) {
         let mut lists = Inputs::default();
         for unit in &self.library.units {
-            lists = lists.output(&unit.name, self.statics_of(graph, unit, &form_of(unit, target)));
+            lists =
+                lists.output(&unit.name, self.statics_of(graph, unit, &compiled_for(unit, target)));
         }
-        let form = form_name(target);
-        let (name, label) = (format!("checks/statics/{form}"), format!("the variables for {form}"));
+        let short = short_name(target);
+        let (name, label) =
+            (format!("checks/statics/{short}"), format!("the variables for {short}"));
         let check = Step::function(name, label, lists, (), |(), it| statics::check_library(it));
         graph.add(check.verb("Checking"));
     }
 
     /// Macros and `#if` decide what is declared, so it reads the preprocessor's output.
-    fn statics_of(&self, graph: &mut Graph, unit: &Unit, form: &Target) -> StepId {
-        let form_name = form_name(form);
-        let stem = format!("components/{form_name}/{}", unit.name);
+    fn statics_of(&self, graph: &mut Graph, unit: &Unit, target: &Target) -> StepId {
+        let short_name = short_name(target);
+        let stem = format!("components/{short_name}/{}", unit.name);
         graph.find(&format!("{stem}.statics")).unwrap_or_else(|| {
-            let label = format!("{} for {form_name}", unit.name);
-            let preprocess = self.unit_command(unit, form).flags("-w -E").output();
+            let label = format!("{} for {short_name}", unit.name);
+            let preprocess = self.unit_command(unit, target).flags("-w -E").output();
             let inputs = self.unit_inputs(graph, unit);
             let text = Step::commands(format!("{stem}.i"), &label, inputs, vec![preprocess]);
             let inputs = Inputs::default().output("text", graph.add(text.verb("Scanning")));
-            let check =
-                Step::function(format!("{stem}.statics"), label, inputs, (), |(), files| {
-                    statics::check_component(&files["text"])
-                });
+            let check = Step::function(
+                format!("{stem}.statics"),
+                label,
+                inputs,
+                unit.seen_together.clone(),
+                |together, files| statics::check_component(&files["text"], together),
+            );
             graph.add(check.verb("Checking"))
         })
     }
 
-    fn unit_command(&self, unit: &Unit, form: &Target) -> Command {
-        self.compile(form).args(&unit.flags).tracks_includes().arg(UNIT_SOURCE)
+    fn unit_command(&self, unit: &Unit, target: &Target) -> Command {
+        self.compile(target).args(&unit.flags).tracks_includes().arg(UNIT_SOURCE)
     }
 
     fn unit_inputs(&self, graph: &mut Graph, unit: &Unit) -> Inputs {
@@ -169,15 +173,15 @@ impl LibraryPlan<'_> {
 }
 
 /// What `unit` is compiled for, to go into the image of `target`.
-fn form_of(unit: &Unit, target: &Target) -> Target {
-    if unit.per_processor { target.clone() } else { Target::Any(target.platform()) }
+fn compiled_for(unit: &Unit, target: &Target) -> Target {
+    if unit.per_processor { target.clone() } else { Target::Any(target.class()) }
 }
 
 /// A processor's name, or a class's.
-fn form_name(form: &Target) -> String {
-    match form {
+fn short_name(target: &Target) -> String {
+    match target {
         Target::Exact { id, .. } => id.clone(),
-        Target::Any(platform) => platform.folder().to_owned(),
+        Target::Any(class) => class.folder().to_owned(),
     }
 }
 

@@ -11,16 +11,22 @@ use crate::files::{self, Bytes, Files};
 use crate::formats::statics::{self, Static};
 
 /// Checks one component, and lists its variables for `check_library`.
-pub fn check_component(preprocessed: &[u8]) -> Result<Bytes> {
+/// Files that one source includes `together` mean one variable by a name, as C says.
+pub fn check_component(preprocessed: &[u8], together: &[BTreeSet<String>]) -> Result<Bytes> {
     let variables = statics::variables(&String::from_utf8_lossy(preprocessed));
-    let mut files_by_name = BTreeMap::new();
+    let mut files_by_name = BTreeMap::<_, Vec<&String>>::new();
     for Static { name, file, .. } in variables.iter().filter(|it| !it.in_function) {
-        if let Some(other) = files_by_name.insert(name, file).filter(|other| *other != file) {
+        let earlier = files_by_name.entry(name).or_default();
+        let is_apart = |other: &String| {
+            other != file && !together.iter().any(|it| it.contains(other) && it.contains(file))
+        };
+        if let Some(other) = earlier.iter().find(|other| is_apart(other)) {
             bail!(
                 "{other} and {file} both have a static `{name}`, and they are compiled as one file\n\
                  help: rename one, or give them different components in config/components.toml"
             );
         }
+        earlier.push(file);
     }
     Ok(files::bytes(serde_json::to_vec(&variables)?))
 }

@@ -1,9 +1,12 @@
 //! A component as the compiler gets it: one translation unit, with every file that it includes.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use crate::config::{Component, Entrypoint, VENDORS};
 use crate::files::{self, Files};
+use crate::formats::c_text;
 use crate::tree::Sources;
 
 /// The file that is compiled.
@@ -18,6 +21,8 @@ pub struct Unit {
     pub per_processor: bool,
     /// The source of each of its functions.
     pub sources: Vec<String>,
+    /// For each of those, itself and the files that it includes.
+    pub seen_together: Vec<BTreeSet<String>>,
 }
 
 impl Unit {
@@ -28,20 +33,43 @@ impl Unit {
         all: &[&Entrypoint],
         sources: &Sources,
     ) -> Result<Self> {
-        let paths = || own.iter().map(|entrypoint| entrypoint.source.as_str());
-        let included = sources.with_includes(paths())?;
-        let asks = included.iter().any(|it| it.has_name_beginning(&VENDORS.processor_macros));
-        let mut files = sources.files(paths())?;
+        let (mut flags, mut in_folders) = (component.flags.clone(), Vec::new());
+        for (folder, place) in &component.include_folders {
+            let cure = "make that folder, or remove it from `include-folders`";
+            let paths =
+                sources.all_under(folder).map_err(|error| place.error(format!("{error}"), cure))?;
+            in_folders.extend(paths);
+            flags.push(format!("-I./{folder}"));
+        }
+        let mut files = sources.files(in_folders.iter().map(String::as_str))?;
+        let mut seen_together = Vec::new();
+        for entrypoint in own {
+            let found = sources.files([entrypoint.source.as_str()])?;
+            seen_together.push(found.keys().cloned().collect());
+            files.extend(found);
+        }
+        let asks = files.values().any(|it| asks_for_processor(it))
+            || flags.iter().any(|it| asks_for_processor(it.trim_start_matches("-D").as_bytes()));
         files.insert(UNIT_SOURCE.to_owned(), files::bytes(include_str!("../../units/component.c")));
         files.insert("sources.h".to_owned(), files::bytes(directives(own, all)));
         Ok(Self {
             name: component.name.clone(),
             files,
-            flags: component.flags.clone(),
+            flags,
             per_processor: component.per_processor || asks,
-            sources: paths().map(str::to_owned).collect(),
+            sources: own.iter().map(|it| it.source.clone()).collect(),
+            seen_together,
         })
     }
+}
+
+/// Whether C text, outside its comments, has a name that tells one processor from another.
+pub fn asks_for_processor(text: &[u8]) -> bool {
+    // Most files can be passed over without finding their words.
+    let starts = VENDORS.processor_macros.iter();
+    starts.filter(|start| memchr::memmem::find(text, start.as_bytes()).is_some()).any(|start| {
+        c_text::words(&String::from_utf8_lossy(text)).any(|word| word.starts_with(start))
+    })
 }
 
 /// A source sees every header of the library. Only definitions are weak: Clang 19 would leave a

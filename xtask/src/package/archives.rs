@@ -6,7 +6,7 @@ use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files::{Bytes, Files};
 use crate::formats::archive;
 use crate::formats::container::Image;
-use crate::formats::symbols::Contents;
+use crate::formats::symbols::Module;
 use crate::select::Target;
 
 const FAT_LIBRARY: &str = "lib/libcgpu.a";
@@ -37,7 +37,7 @@ pub fn fat(graph: &mut Graph, members: &[(&Target, StepId)]) -> Inputs {
 
 fn write_fat(targets: &[Target], files: &Files) -> Result<Bytes> {
     let image = |target: &Target| Image {
-        triple: target.platform().folder().to_owned(),
+        triple: target.class().folder().to_owned(),
         arch: target.arch().to_owned(),
         content: &files[&target.label()],
     };
@@ -45,7 +45,7 @@ fn write_fat(targets: &[Target], files: &Files) -> Result<Bytes> {
     let library = archive::write_fat(&images)?;
     ensure!(archive::images(&library)? == images, "it does not read back");
     for (name, member) in archive::members(&library)? {
-        let symbols = Contents::of(member)?.unwrap_or_default().symbols;
+        let symbols = Module::of(member)?.unwrap_or_default().symbols;
         ensure!(symbols.is_empty(), "{name} in it has a host symbol, `{}`", symbols[0].name);
     }
     Ok(library.into())

@@ -7,8 +7,8 @@ use anyhow::Result;
 use crate::config::{RECIPES, Vendor};
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files::{self, Files};
-use crate::library::{Interface, LibraryPlan};
-use crate::select::Platform;
+use crate::library::{Interface, LibraryPlan, NO_OPTIMISER};
+use crate::select::Class;
 use crate::{headers, inline};
 
 pub struct InlinePlan {
@@ -17,24 +17,25 @@ pub struct InlinePlan {
     pub notes: Inputs,
 }
 
-/// `images` has the generic image of each platform.
-pub fn plan(graph: &mut Graph, plan: LibraryPlan, images: &[(Platform, StepId)]) -> InlinePlan {
+/// `images` has the generic image of each class.
+pub fn add_steps(graph: &mut Graph, plan: LibraryPlan, images: &[(Class, StepId)]) -> InlinePlan {
     let (interface, folder) = (&plan.library.interface, &RECIPES.get("cgpu-inline").include);
     let [mut code, mut offered, mut notes] = [(); 3].map(|()| Inputs::default());
-    for (platform, image) in images {
-        let Platform::Gpu { vendor, triple } = platform else { continue };
+    for (class, image) in images {
+        let Class::Gpu { vendor, triple } = class else { continue };
         let print = plan.toolchain.bare_clang().arg(format!("--target={triple}"));
-        let print = print.flags("-nogpulib -S -emit-llvm -Xclang -disable-llvm-passes image.bc");
+        let print = print.flags(NO_OPTIMISER).flags("-nogpulib -S -emit-llvm image.bc");
         let text = Step::commands(
             format!("inline/{triple}.ll"),
             format!("IR for {triple}"),
             Inputs::default().output("image.bc", *image),
             vec![print.output()],
         );
+        let text = graph.add_artifact(text.verb("Printing"));
         let translation = Step::function(
             format!("inline/{triple}"),
             format!("C++ for {triple}"),
-            Inputs::default().output("image.ll", graph.add(text.verb("Printing"))),
+            Inputs::default().output("image.ll", text),
             (interface.clone(), *vendor, triple.clone()),
             |(interface, vendor, triple), files| {
                 translate(interface, *vendor, triple, &files["image.ll"])

@@ -32,7 +32,7 @@ pub struct Manifest {
 }
 
 /// The step that writes the manifest of these `files`.
-pub(super) fn plan(
+pub(super) fn add_steps(
     graph: &mut Graph,
     plan: LibraryPlan,
     targets: &[Target],

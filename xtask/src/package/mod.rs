@@ -12,7 +12,8 @@ mod publish;
 mod scripts;
 mod server;
 pub mod shard;
+pub mod tarball;
 
 pub use nvcc::NvccRequest;
-pub use plan::{PackagePlan, Request, compile_images};
+pub use plan::{Ingredients, PackagePlan, compile_images};
 pub use publish::Destination;

@@ -17,7 +17,7 @@ use crate::tree::Tree;
 /// The step that gives each image, by its target's label.
 pub type Images = BTreeMap<String, StepId>;
 
-pub struct Request<'a> {
+pub struct Ingredients<'a> {
     pub targets: &'a [Target],
     /// Has an image for each of `select::with_generic(targets)`.
     pub images: Images,
@@ -49,9 +49,9 @@ impl PackagePlan {
         graph: &mut Graph,
         plan: LibraryPlan,
         tree: &Tree,
-        request: &Request,
+        ingredients: &Ingredients,
     ) -> Result<Self> {
-        let Request { targets, images, nvcc } = request;
+        let Ingredients { targets, images, nvcc } = ingredients;
         let image_of = |target: &Target| images[&target.label()];
         let license = files::bytes(include_bytes!("../../../LICENSE"));
         let mut files = Inputs::default().file("share/cgpu/LICENSE", license);
@@ -61,13 +61,13 @@ impl PackagePlan {
 
         // For direct programs.
         let mut generic_images = Vec::new();
-        for platform in select::platforms(targets) {
-            let (folder, image) = (platform.folder(), image_of(&Target::Any(platform.clone())));
+        for class in select::classes(targets) {
+            let (folder, image) = (class.folder(), image_of(&Target::Any(class.clone())));
             files = files
                 .output(&format!("include/{folder}"), plan.headers(graph))
-                .output(&format!("lib/{folder}/crt1.o"), plan.startup(graph, &platform))
+                .output(&format!("lib/{folder}/crt1.o"), plan.startup(graph, &class))
                 .and(archives::plain(graph, &format!("lib/{folder}/libc.a"), "libc", image));
-            generic_images.push((platform, image));
+            generic_images.push((class, image));
         }
 
         // For offloading programs.
@@ -76,23 +76,23 @@ impl PackagePlan {
         let mut notes = Inputs::default();
         if !gpus.is_empty() {
             let members: Vec<_> = gpus.iter().map(|gpu| (gpu, image_of(gpu))).collect();
-            let inline = inline::plan(graph, plan, &generic_images);
+            let inline = inline::add_steps(graph, plan, &generic_images);
             notes = inline.notes;
             files = files
                 .and(archives::fat(graph, &members))
-                .and(scripts::plan(graph, &members))
+                .and(scripts::add_steps(graph, &members))
                 .and(inline.files)
                 .output("", wrappers(graph, plan, &tree.config.matrix, &gpus, nvcc.is_some()))
                 .files(pkg_config::files(nvcc.is_some(), has_server));
         }
         if has_server {
-            files = files.and(server::plan(graph, plan.toolchain, tree)?);
+            files = files.and(server::add_steps(graph, plan.toolchain, tree)?);
         }
         if let Some(nvcc) = nvcc {
-            files = files.and(nvcc::plan(graph, plan, nvcc, image_of(&nvcc.generic))?);
+            files = files.and(nvcc::add_steps(graph, plan, nvcc, image_of(&nvcc.generic))?);
         }
 
-        let manifest = manifest::plan(graph, plan, targets, files.clone());
+        let manifest = manifest::add_steps(graph, plan, targets, files.clone());
         Ok(Self { files: files.output(manifest::FILE, manifest), has_server, notes })
     }
 

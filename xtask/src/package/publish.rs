@@ -1,21 +1,16 @@
 //! Puts a package on disk. Until the last two renames, the previous package is untouched.
 
 use std::ffi::OsString;
-use std::io::Read;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use fs_err as fs;
 use rustix::fs::{CWD, RenameFlags};
 
 use super::manifest::{self, Manifest};
-use crate::engine::{Graph, Inputs, Step, StepId};
-use crate::files::{self, Bytes, Files};
-
-/// The tarball's one folder. It is not named after `--out`, so that the bytes do not depend on that.
-const TARBALL_FOLDER: &str = "cgpu";
+use super::tarball;
+use crate::files::{self, Files};
 
 pub struct Destination {
     pub folder: PathBuf,
@@ -24,8 +19,6 @@ pub struct Destination {
     staging: PathBuf,
     /// The default place is in the cache, where everything is ours.
     in_cache: bool,
-    /// The date of the tarball's entries.
-    time: u64,
 }
 
 impl Destination {
@@ -43,19 +36,13 @@ impl Destination {
             )
         };
         let (tarball, staging) = (beside("", ".tar.gz"), beside(".", ".cgpu-staging"));
-        let destination =
-            Self { folder, tarball, staging, in_cache: out.is_none(), time: entry_time()? };
+        let destination = Self { folder, tarball, staging, in_cache: out.is_none() };
         destination.check_is_ours()?;
         ensure!(
             !std::env::current_dir()?.starts_with(&destination.folder),
             "--out is replaced whole, so it cannot hold the current folder\nhelp: run the command from outside it"
         );
         Ok(destination)
-    }
-
-    /// The step that packs a package's `files`.
-    pub fn plan_tarball(&self, graph: &mut Graph, files: Inputs) -> StepId {
-        graph.add(Step::function("package.tar.gz", "the tarball", files, self.time, pack))
     }
 
     /// Returns false if the package was there already.
@@ -147,12 +134,7 @@ impl Destination {
             }
         }
         if self.tarball.symlink_metadata().is_ok() {
-            let mut start = [0; 100];
-            let file = std::fs::File::open(&self.tarball);
-            let read = file.and_then(|file| GzDecoder::new(file).read_exact(&mut start));
-            let ours = read.is_ok()
-                && start.starts_with(format!("{TARBALL_FOLDER}/{}\0", manifest::FILE).as_bytes());
-            ensure!(ours, refusal(&self.tarball, foreign));
+            ensure!(tarball::is_ours(&self.tarball), refusal(&self.tarball, foreign));
         }
         Ok(())
     }
@@ -164,23 +146,4 @@ fn is_as_written(path: &Path, content: &[u8]) -> bool {
         it.is_file() && it.nlink() == 1 && it.mode() & 0o7777 == files::mode(content)
     };
     path.symlink_metadata().is_ok_and(is_plain) && std::fs::read(path).is_ok_and(|it| it == content)
-}
-
-/// The manifest comes first, which marks the tarball as ours.
-fn pack(time: &u64, package: &Files) -> Result<Bytes> {
-    let mut entries: Vec<_> = package.iter().collect();
-    entries.sort_by_key(|(path, _)| *path != manifest::FILE);
-    let in_folder = |(path, content)| (format!("{TARBALL_FOLDER}/{path}"), content);
-    let encoder = GzEncoder::new(Vec::new(), Compression::new(3));
-    Ok(files::tar(encoder, entries.into_iter().map(in_folder), *time)?.finish()?.into())
-}
-
-/// SOURCE_DATE_EPOCH, or else the start of 2000, since tar warns of a date of zero.
-fn entry_time() -> Result<u64> {
-    let Some(text) = std::env::var_os("SOURCE_DATE_EPOCH").filter(|text| !text.is_empty()) else {
-        return Ok(946_684_800);
-    };
-    text.to_string_lossy().trim().parse().ok().with_context(|| {
-        format!("SOURCE_DATE_EPOCH is {text:?}\nhelp: set it to a whole number of seconds since 1970, or unset it")
-    })
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::config::Vendor;
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files::{self, Bytes, Files};
-use crate::formats::symbols::Contents;
+use crate::formats::symbols::Module;
 use crate::select::Target;
 
 /// Clang looks here, through `-B`, for its linker wrapper, and finds the script that stands before it.
@@ -19,7 +19,7 @@ macro_rules! scripts {
     };
 }
 
-pub fn plan(graph: &mut Graph, members: &[(&Target, StepId)]) -> Inputs {
+pub fn add_steps(graph: &mut Graph, members: &[(&Target, StepId)]) -> Inputs {
     let scripts = scripts![
         "bin/fatbinary",
         "bin/nvlink",
@@ -31,7 +31,7 @@ pub fn plan(graph: &mut Graph, members: &[(&Target, StepId)]) -> Inputs {
         "ptx.awk",
         "statics.awk",
     ];
-    let nvidia = members.iter().filter(|(it, _)| it.platform().vendor() == Some(Vendor::Nvidia));
+    let nvidia = members.iter().filter(|(it, _)| it.class().vendor() == Some(Vendor::Nvidia));
     let images = nvidia.fold(Inputs::default(), |all, (it, image)| all.output(&it.label(), *image));
     let path = format!("{FOLDER}/functions");
     let list = Step::function(&path, &path, images, (), |(), images| list_functions(images));
@@ -44,7 +44,7 @@ pub fn plan(graph: &mut Graph, members: &[(&Target, StepId)]) -> Inputs {
 fn list_functions(images: &Files) -> Result<Bytes> {
     let mut functions = BTreeSet::new();
     for image in images.values() {
-        functions.extend(Contents::of(image)?.unwrap_or_default().functions);
+        functions.extend(Module::of(image)?.unwrap_or_default().functions);
     }
     Ok(files::bytes(functions.iter().map(|name| format!("{name}\n")).collect::<String>()))
 }

@@ -18,7 +18,7 @@ pub fn is_needed(interface: &Interface) -> bool {
 }
 
 /// An object names no version of a glibc symbol, so it links with whichever the user has.
-pub fn plan(graph: &mut Graph, toolchain: &Toolchain, tree: &Tree) -> Result<Inputs> {
+pub fn add_steps(graph: &mut Graph, toolchain: &Toolchain, tree: &Tree) -> Result<Inputs> {
     let (sources, folders) = (&tree.sources, tree.layout.server);
     let paths = folders.iter().map(|it| sources.list(it)).collect::<Result<Vec<_>>>()?.concat();
     let unit: String = paths.iter().map(|path| format!("#include \"{path}\"\n")).collect();

@@ -165,7 +165,7 @@ impl ShardFolder {
             .and_then(|text| serde_json::from_slice::<Self>(&text).ok());
         let shard = shard.filter(|shard| shard.shard.is_valid()).with_context(|| {
             format!(
-                "{} is not a shard, or its {FILE} is damaged\nhelp: give a folder that `package --shard` wrote",
+                "{} is not a shard, comes from another release of cgpu, or has a damaged {FILE}\nhelp: give a folder that this release's `package --shard` wrote",
                 folder.display()
             )
         })?;

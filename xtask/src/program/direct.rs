@@ -17,22 +17,18 @@ const KERNELS: &str = "-internalize-public-api-list=__cgpu_begin,__cgpu_main,__c
 
 /// What a direct program is compiled and linked with.
 #[derive(Clone, Copy)]
-pub struct Runtime {
+pub struct Sysroot {
     pub headers: StepId,
     pub image: StepId,
     pub startup: StepId,
 }
 
-impl Runtime {
+impl Sysroot {
     /// The same files as a package for `target` has.
     pub fn new(graph: &mut Graph, plan: LibraryPlan, target: &Target) -> Self {
         let image = plan.image(graph, target);
         library::check_symbols(graph, plan.library, target, image);
-        Self {
-            headers: plan.headers(graph),
-            image,
-            startup: plan.startup(graph, &target.platform()),
-        }
+        Self { headers: plan.headers(graph), image, startup: plan.startup(graph, &target.class()) }
     }
 }
 
@@ -43,7 +39,7 @@ pub fn direct(
     toolchain: &Toolchain,
     program: &Program,
     target: &Target,
-    runtime: Runtime,
+    sysroot: Sysroot,
 ) -> Result<StepId> {
     let clang =
         toolchain.bare_clang().flags("-O2 -nostdlibinc -isystem include").args(&program.flags);
@@ -52,11 +48,11 @@ pub fn direct(
         Target::Any(_) => vec![for_host(toolchain, program, clang)?],
     };
     let inputs = Inputs::default()
-        .output("include", runtime.headers)
-        .output("libc.o", runtime.image)
-        .output("crt1.o", runtime.startup);
+        .output("include", sysroot.headers)
+        .output("libc.o", sysroot.image)
+        .output("crt1.o", sysroot.startup);
     let linked = program.step(graph, inputs, commands);
-    if target.platform().vendor() == Some(Vendor::Nvidia) {
+    if target.class().vendor() == Some(Vendor::Nvidia) {
         let (name, inputs) = (&program.name, Inputs::default().output("ptx", linked));
         let check =
             Step::function(format!("checks/programs/{name}"), name, inputs, (), |(), files| {

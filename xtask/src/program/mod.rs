@@ -5,6 +5,6 @@ pub mod emit;
 mod hosted;
 mod source;
 
-pub use direct::{Runtime, check_resolved, direct};
+pub use direct::{Sysroot, check_resolved, direct};
 pub use hosted::{hosted, launcher};
 pub use source::Program;

@@ -7,4 +7,4 @@ mod targets;
 
 pub use entrypoints::entrypoints;
 pub use shard::{MOST_SHARDS, Shard};
-pub use targets::{Platform, Target, platforms, targets, targets_where_known, with_generic};
+pub use targets::{Class, Target, classes, targets, targets_where_known, with_generic};

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::targets::{Target, platforms};
+use super::targets::{Target, classes};
 
 pub const MOST_SHARDS: usize = 256;
 
@@ -20,8 +20,8 @@ impl Shard {
     /// Whole classes are dealt out in turn, so that no two machines optimise the same code.
     pub fn of(self, targets: &[Target]) -> Vec<Target> {
         let own: Vec<_> =
-            platforms(targets).into_iter().skip(self.index - 1).step_by(self.count).collect();
-        targets.iter().filter(|target| own.contains(&target.platform())).cloned().collect()
+            classes(targets).into_iter().skip(self.index - 1).step_by(self.count).collect();
+        targets.iter().filter(|target| own.contains(&target.class())).cloned().collect()
     }
 
     pub fn is_valid(self) -> bool {

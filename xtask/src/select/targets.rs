@@ -14,18 +14,18 @@ pub enum Target {
     /// One processor. `id` is its name, followed by any AMD target features.
     Exact { id: String, processor: Processor },
     /// Any processor of a vendor, or this machine's CPU.
-    Any(Platform),
+    Any(Class),
 }
 
-/// A vendor's GPUs, or the host. Its processors are one class: they share the optimised library, the
+/// A vendor's GPUs, or the host. Its processors share the optimised library, the
 /// headers, a `libc.a` and a `crt1.o`.
 #[derive(Clone, Hash, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Platform {
+pub enum Class {
     Gpu { vendor: Vendor, triple: String },
     Host,
 }
 
-impl Platform {
+impl Class {
     pub fn of(processor: &Processor) -> Self {
         Self::Gpu { vendor: processor.vendor, triple: processor.triple.clone() }
     }
@@ -52,10 +52,10 @@ impl Target {
         Self::Exact { id: processor.name.clone(), processor: processor.clone() }
     }
 
-    pub fn platform(&self) -> Platform {
+    pub fn class(&self) -> Class {
         match self {
-            Self::Exact { processor, .. } => Platform::of(processor),
-            Self::Any(platform) => platform.clone(),
+            Self::Exact { processor, .. } => Class::of(processor),
+            Self::Any(class) => class.clone(),
         }
     }
 
@@ -63,32 +63,32 @@ impl Target {
     pub fn arch(&self) -> &str {
         match self {
             Self::Exact { id, .. } => id,
-            Self::Any(Platform::Gpu { .. }) => "generic",
-            Self::Any(Platform::Host) => "host",
+            Self::Any(Class::Gpu { .. }) => "generic",
+            Self::Any(Class::Host) => "host",
         }
     }
 
     /// A name that no other target has.
     pub fn label(&self) -> String {
         match self {
-            Self::Any(Platform::Gpu { triple, .. }) => format!("generic-{triple}"),
+            Self::Any(Class::Gpu { triple, .. }) => format!("generic-{triple}"),
             _ => self.arch().to_owned(),
         }
     }
 
     pub fn is_host(&self) -> bool {
-        matches!(self, Self::Any(Platform::Host))
+        matches!(self, Self::Any(Class::Host))
     }
 }
 
-pub fn platforms(targets: &[Target]) -> BTreeSet<Platform> {
-    targets.iter().map(Target::platform).collect()
+pub fn classes(targets: &[Target]) -> BTreeSet<Class> {
+    targets.iter().map(Target::class).collect()
 }
 
-/// The processors among `targets`, and then the generic target of each platform.
+/// The processors among `targets`, and then the generic target of each class.
 pub fn with_generic(targets: &[Target]) -> Vec<Target> {
     let exact = targets.iter().filter(|target| matches!(target, Target::Exact { .. }));
-    exact.cloned().chain(platforms(targets).into_iter().map(Target::Any)).collect()
+    exact.cloned().chain(classes(targets).into_iter().map(Target::Any)).collect()
 }
 
 pub struct Chosen {
@@ -153,10 +153,8 @@ pub fn targets_where_known(
             group => matrix.groups.get(group).is_some_and(|names| names.contains(&processor.name)),
         };
         match item.as_str() {
-            "host" => in_groups.push(Target::Any(Platform::Host)),
-            "generic" => {
-                in_groups.extend(matrix.processors.iter().map(Platform::of).map(Target::Any))
-            }
+            "host" => in_groups.push(Target::Any(Class::Host)),
+            "generic" => in_groups.extend(matrix.processors.iter().map(Class::of).map(Target::Any)),
             "native" => {
                 let gpus = native()?;
                 ensure!(
@@ -192,7 +190,7 @@ pub fn targets_where_known(
     let keyed = named_outright
         .into_iter()
         .chain(in_groups)
-        .map(|t| ((position(&t), t.platform(), t.label()), t));
+        .map(|t| ((position(&t), t.class(), t.label()), t));
     let mut targets: Vec<_> = keyed.collect::<BTreeMap<_, _>>().into_values().collect();
     let left_out = targets.iter().filter_map(unknown_name).collect();
     targets.retain(|target| unknown_name(target).is_none());

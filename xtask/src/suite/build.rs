@@ -12,8 +12,8 @@ use super::launches::{Launch, Skip, Suite};
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files;
 use crate::library::LibraryPlan;
-use crate::program::{self, Program, Runtime};
-use crate::select::{Platform, Target};
+use crate::program::{self, Program, Sysroot};
+use crate::select::{Class, Target};
 use crate::toolchain::{Tool, Toolchain, sdk};
 use crate::tree::Tree;
 
@@ -52,16 +52,16 @@ impl Builder<'_> {
     pub fn add(mut self, targets: &[Target], tested: &[Target]) -> Result<Inputs> {
         self.add_launcher("launch", &[])?;
         for target in targets {
-            let runtime = Runtime::new(self.graph, self.plan, target);
+            let sysroot = Sysroot::new(self.graph, self.plan, target);
             match target {
                 Target::Exact { id, .. } => {
-                    self.add_direct(id, self.groups, target, runtime, &[])?
+                    self.add_direct(id, self.groups, target, sysroot, &[])?
                 }
-                Target::Any(Platform::Host) => self.add_host(runtime)?,
-                Target::Any(platform) => {
-                    for exact in tested.iter().filter(|exact| exact.platform() == *platform) {
+                Target::Any(Class::Host) => self.add_host(sysroot)?,
+                Target::Any(class) => {
+                    for exact in tested.iter().filter(|exact| exact.class() == *class) {
                         let site = format!("generic-as-{}", exact.arch());
-                        self.add_direct(&site, self.groups, exact, runtime, &[])?;
+                        self.add_direct(&site, self.groups, exact, sysroot, &[])?;
                     }
                 }
             }
@@ -79,11 +79,11 @@ impl Builder<'_> {
         self.programs = std::mem::take(&mut self.programs).output(&self.path(name), step);
     }
 
-    fn add_host(&mut self, runtime: Runtime) -> Result<()> {
-        let host = Target::Any(Platform::Host);
-        self.add_direct("host", self.groups, &host, runtime, &[])?;
+    fn add_host(&mut self, sysroot: Sysroot) -> Result<()> {
+        let host = Target::Any(Class::Host);
+        self.add_direct("host", self.groups, &host, sysroot, &[])?;
         self.add_glibc()?;
-        self.add_differential("beside-glibc", runtime.image, &[])?;
+        self.add_differential("beside-glibc", sysroot.image, &[])?;
 
         let sanitizers = sdk::sanitizers(self.plan.toolchain);
         if sanitizers.find().is_none() {
@@ -96,7 +96,7 @@ impl Builder<'_> {
             return Ok(());
         }
         let sanitized =
-            self.add_sanitized("host-sanitized", self.groups, runtime, &MEMORY_CHECKS)?;
+            self.add_sanitized("host-sanitized", self.groups, sysroot, &MEMORY_CHECKS)?;
         self.add_differential("beside-glibc-sanitized", sanitized, &MEMORY_CHECKS)?;
 
         let mut shared = self.groups.clone();
@@ -105,7 +105,7 @@ impl Builder<'_> {
             !files.is_empty()
         });
         if !shared.is_empty() {
-            self.add_sanitized("host-thread-sanitized", &shared, runtime, &RACE_CHECKS)?;
+            self.add_sanitized("host-thread-sanitized", &shared, sysroot, &RACE_CHECKS)?;
         }
         Ok(())
     }
@@ -115,13 +115,13 @@ impl Builder<'_> {
         &mut self,
         site: &str,
         groups: &Groups,
-        plain: Runtime,
+        plain: Sysroot,
         flags: &[&str],
     ) -> Result<StepId> {
-        let runtime = Runtime { image: self.plan.instrumented(self.graph, site, flags), ..plain };
+        let sysroot = Sysroot { image: self.plan.instrumented(self.graph, site, flags), ..plain };
         self.add_launcher(&format!("launch-{site}"), flags)?;
-        self.add_direct(site, groups, &Target::Any(Platform::Host), runtime, flags)?;
-        Ok(runtime.image)
+        self.add_direct(site, groups, &Target::Any(Class::Host), sysroot, flags)?;
+        Ok(sysroot.image)
     }
 
     fn add_direct(
@@ -129,7 +129,7 @@ impl Builder<'_> {
         site: &str,
         groups: &Groups,
         target: &Target,
-        runtime: Runtime,
+        sysroot: Sysroot,
         flags: &[&str],
     ) -> Result<()> {
         let launcher =
@@ -148,7 +148,7 @@ impl Builder<'_> {
                 let name = format!("{group}, {blocks} by {threads} threads,");
                 self.launch(name, site, !target.is_host(), &command, &program, files);
             }
-            let step = program::direct(self.graph, self.plan.toolchain, &program, target, runtime)?;
+            let step = program::direct(self.graph, self.plan.toolchain, &program, target, sysroot)?;
             self.keep(&program.name, step);
         }
         Ok(())

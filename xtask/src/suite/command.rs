@@ -159,7 +159,7 @@ fn takes_rust_tests(
 fn run_rust(invocation: &Invocation, options: &cli::Test, tally: &mut Tally) -> Result<()> {
     let obstacle = offload::obstacle();
     let top = emit::write_temporary(&invocation.folders.cache, &Files::new())?;
-    let request = rust::Request {
+    let request = rust::RustTests {
         folders: &invocation.folders,
         jobs: invocation.options.jobs(),
         filter: options.filter.as_deref(),
@@ -196,7 +196,7 @@ fn pack_offload(
         return Ok(Files::new());
     }
     let top = emit::write_temporary(&invocation.folders.cache, &Files::new())?;
-    let request = rust::Request {
+    let request = rust::RustTests {
         folders: &invocation.folders,
         jobs: invocation.options.jobs(),
         filter,

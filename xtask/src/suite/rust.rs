@@ -16,7 +16,7 @@ const SITE: &str = "Rust tests";
 /// The module of the tests that build offload programs.
 const OFFLOAD: &str = "offload::";
 
-pub struct Request<'a> {
+pub struct RustTests<'a> {
     pub folders: &'a Folders,
     pub jobs: usize,
     pub filter: Option<&'a str>,
@@ -46,7 +46,7 @@ fn cargo() -> OsString {
     std::env::var_os("CARGO").unwrap_or("cargo".into())
 }
 
-fn cargo_test(request: &Request) -> Command {
+fn cargo_test(request: &RustTests) -> Command {
     let mut cargo = Command::new(cargo());
     cargo.args(["test", "--no-default-features", "--no-fail-fast", "--quiet", "--"]);
     cargo.current_dir(&request.folders.root).env("CARGO_TARGET_DIR", &request.folders.target);
@@ -56,7 +56,7 @@ fn cargo_test(request: &Request) -> Command {
 }
 
 /// libtest takes a test that matches any filter, and here it must match both.
-fn offload_tests(request: &Request, filter: &str) -> Result<Vec<String>> {
+fn offload_tests(request: &RustTests, filter: &str) -> Result<Vec<String>> {
     let mut cargo = cargo_test(request);
     let listing = cargo.args(["--list", OFFLOAD]).stderr(Stdio::inherit()).output();
     let listing = listing.context("cannot start cargo")?;
@@ -66,7 +66,7 @@ fn offload_tests(request: &Request, filter: &str) -> Result<Vec<String>> {
     Ok(names.filter(|it| it.starts_with(OFFLOAD) && it.contains(filter)).map(Into::into).collect())
 }
 
-pub fn run(request: &Request, reporter: &Reporter, tally: &mut Tally) -> Result<Harvest> {
+pub fn run(request: &RustTests, reporter: &Reporter, tally: &mut Tally) -> Result<Harvest> {
     let mut cargo = cargo_test(request);
     if request.only_offload {
         let names = offload_tests(request, request.filter.unwrap_or_default())?;

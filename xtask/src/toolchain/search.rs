@@ -9,7 +9,7 @@ use super::{install, probe};
 use crate::version::{OLDEST_MAJOR, Version};
 
 /// What is wanted, and where to look.
-pub struct Request<'a> {
+pub struct Query<'a> {
     pub version: Version,
     /// `--clang`, which turns the search off.
     pub clang: Option<&'a Path>,
@@ -20,7 +20,7 @@ pub struct Request<'a> {
     pub install_command: &'a str,
 }
 
-impl Request<'_> {
+impl Query<'_> {
     /// Whether installing the release could satisfy it.
     pub fn is_installable(&self) -> bool {
         self.clang.is_none() && self.version.major >= OLDEST_MAJOR
@@ -28,32 +28,32 @@ impl Request<'_> {
 }
 
 /// The matching-Clang guard.
-pub fn find(request: &Request) -> Result<Toolchain> {
-    let wanted = request.version;
+pub fn find(query: &Query) -> Result<Toolchain> {
+    let wanted = query.version;
     ensure!(
         wanted.major >= OLDEST_MAJOR,
         "Clang {wanted} is too old: the library needs Clang {OLDEST_MAJOR} or later\n\
              help: choose a later release with `--llvm-version X.Y.Z --install-tools`"
     );
     ensure!(
-        request
+        query
             .clang
             .and_then(Path::file_name)
             .is_none_or(|name| !name.to_string_lossy().contains("++")),
         "--clang names a C++ driver, and the library is C\nhelp: give the `clang` that is beside it"
     );
-    let candidates = match request.clang {
+    let candidates = match query.clang {
         Some(path) => vec![which::which(path).map_err(|_| {
             anyhow!("--clang {} is not a program\nhelp: give the path of a `clang`", path.display())
         })?],
         None => {
-            let installed = install::conda_clang(request.tools_folder, wanted);
+            let installed = install::conda_clang(query.tools_folder, wanted);
             existing(std::iter::once(installed).chain(usual_places(wanted.major)))
         }
     };
     let mut broken = None;
     for clang in &candidates {
-        match probe::probe(clang, request.cache) {
+        match probe::probe(clang, query.cache) {
             Ok(about) if about.version == wanted => {
                 let toolchain = Toolchain { clang: clang.clone(), about };
                 match check_tools(&toolchain) {
@@ -61,7 +61,7 @@ pub fn find(request: &Request) -> Result<Toolchain> {
                     Err(error) => broken = broken.or(Some(error)),
                 }
             }
-            Err(error) if request.clang.is_some() => {
+            Err(error) if query.clang.is_some() => {
                 bail!(
                     "{error:#}\nhelp: give --clang a Clang {wanted}, or use `--install-tools` in its place"
                 )
@@ -69,7 +69,7 @@ pub fn find(request: &Request) -> Result<Toolchain> {
             _ => {}
         }
     }
-    Err(broken.unwrap_or_else(|| mismatch(request, candidates)))
+    Err(broken.unwrap_or_else(|| mismatch(query, candidates)))
 }
 
 fn check_tools(toolchain: &Toolchain) -> Result<()> {
@@ -117,9 +117,9 @@ pub fn existing(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
     paths.into_iter().filter(new).filter_map(|path| std::path::absolute(path).ok()).collect()
 }
 
-fn mismatch(request: &Request, mut candidates: Vec<PathBuf>) -> anyhow::Error {
-    let wanted = request.version;
-    if request.clang.is_none() {
+fn mismatch(query: &Query, mut candidates: Vec<PathBuf>) -> anyhow::Error {
+    let wanted = query.version;
+    if query.clang.is_none() {
         let others = (OLDEST_MAJOR - 6..OLDEST_MAJOR + 20).flat_map(usual_places);
         candidates = existing(candidates.into_iter().chain(others));
     }
@@ -133,8 +133,8 @@ fn mismatch(request: &Request, mut candidates: Vec<PathBuf>) -> anyhow::Error {
          help: to install Clang {wanted}, run {}`{}`\n\
          help: to build with another release, add `--llvm-version {}`",
         if listed.is_empty() { "none".to_owned() } else { listed.join(", ") },
-        if request.clang.is_some() { "without --clang: " } else { "" },
-        request.install_command,
+        if query.clang.is_some() { "without --clang: " } else { "" },
+        query.install_command,
         usable.max().map_or("X.Y.Z".to_owned(), |version| version.to_string()),
     )
 }

@@ -27,25 +27,25 @@ pub struct Toolbox<'a> {
 
 impl Toolbox<'_> {
     pub fn toolchain(&self, version: Version) -> Result<Toolchain> {
-        let request = search::Request {
+        let query = search::Query {
             version,
             clang: self.clang,
             tools_folder: &self.folder,
             cache: &self.cache,
             install_command: &self.install_command,
         };
-        let found = search::find(&request);
+        let found = search::find(&query);
         let complete =
             |found: &Result<Toolchain>| found.as_ref().is_ok_and(Toolchain::has_every_tool);
-        if complete(&found) || !self.may_install || !request.is_installable() {
+        if complete(&found) || !self.may_install || !query.is_installable() {
             return found;
         }
         let installer = self.installer()?;
         // Another process may have installed it while this one waited.
-        if !complete(&search::find(&request)) {
+        if !complete(&search::find(&query)) {
             installer.llvm(version)?;
         }
-        search::find(&request)
+        search::find(&query)
     }
 
     /// NVIDIA's assemblers, oldest first.

@@ -36,14 +36,6 @@ impl Source {
         self.usages().get(name).is_some_and(|usage| *usage != Usage::Declared || !is_function)
     }
 
-    /// Whether the code has a name that begins with one of these.
-    pub fn has_name_beginning(&self, starts: &[String]) -> bool {
-        // Most files can be passed over without finding their names.
-        let mut present =
-            starts.iter().filter(|it| memchr::memmem::find(&self.content, it.as_bytes()).is_some());
-        present.any(|start| self.identifiers().any(|name| name.starts_with(start)))
-    }
-
     pub fn identifiers(&self) -> impl Iterator<Item = &str> {
         self.usages().keys().map(String::as_str)
     }
@@ -62,13 +54,15 @@ impl Sources {
         self.read.borrow().contains_key(path) || self.root.join(path).is_file()
     }
 
+    /// The paths of the files under `folder`.
+    pub fn all_under(&self, folder: &str) -> Result<Vec<String>> {
+        let paths = files::list(&self.root.join(folder))?;
+        Ok(paths.iter().map(|path| format!("{folder}/{path}")).collect())
+    }
+
     /// The paths of the `.c` files under `folder`.
     pub fn list(&self, folder: &str) -> Result<Vec<String>> {
-        let paths = files::list(&self.root.join(folder))?.into_iter();
-        Ok(paths
-            .filter(|path| path.ends_with(".c"))
-            .map(|path| format!("{folder}/{path}"))
-            .collect())
+        Ok(self.all_under(folder)?.into_iter().filter(|path| path.ends_with(".c")).collect())
     }
 
     /// The `.h` files under `folder`, by their paths within it.

@@ -14,7 +14,7 @@ use crate::files::{Bytes, Files};
 use crate::formats::archive;
 use crate::formats::container::Image;
 use crate::library::{Library, LibraryPlan};
-use crate::package::{self, NvccRequest, PackagePlan, Request, pkg_config};
+use crate::package::{self, Ingredients, NvccRequest, PackagePlan, pkg_config};
 use crate::select::Target;
 use crate::toolchain::{IGNORED_VARIABLES, Tool, Toolbox, Toolchain, sdk};
 use crate::tree::Tree;
@@ -69,7 +69,7 @@ pub fn build(
     let mut graph = plan.new_graph(&invocation.folders.cache);
     let images = package::compile_images(&mut graph, plan, &targets, matrix);
     let package =
-        PackagePlan::new(&mut graph, plan, tree, &Request { targets: &targets, images, nvcc })?;
+        PackagePlan::new(&mut graph, plan, tree, &Ingredients { targets: &targets, images, nvcc })?;
     let openmp = openmp_runtime(&toolchain, &toolbox.folder);
     let builder = Builder { plan, tree, toolbox, package, cuda, processor, openmp };
     let (mut wanted, mut skipped) = (Inputs::default(), BTreeMap::new());

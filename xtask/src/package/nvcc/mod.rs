@@ -5,4 +5,4 @@ mod request;
 mod steps;
 
 pub use request::NvccRequest;
-pub use steps::plan;
+pub use steps::add_steps;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use crate::config::{Matrix, Processor, Vendor};
 use crate::engine::Command;
 use crate::formats::ptx::Sm;
-use crate::select::{Platform, Target};
+use crate::select::{Class, Target};
 use crate::toolchain::ptxas::{PORTABLE, Ptxas};
 use crate::wording;
 
@@ -25,8 +25,8 @@ pub struct NvccRequest {
 impl NvccRequest {
     /// NVIDIA's generic target, if `targets` have a processor of that vendor.
     pub fn source(targets: &[Target]) -> Result<Target> {
-        let is_nvidia = |platform: &Platform| platform.vendor() == Some(Vendor::Nvidia);
-        targets.iter().map(Target::platform).find(is_nvidia).map(Target::Any).context(
+        let is_nvidia = |class: &Class| class.vendor() == Some(Vendor::Nvidia);
+        targets.iter().map(Target::class).find(is_nvidia).map(Target::Any).context(
             "--nvcc needs an NVIDIA processor, and --arch names none\n\
              help: add one, as in `--arch sm_90`",
         )
@@ -75,7 +75,7 @@ fn asks_for(target: &Target, sm: Sm) -> bool {
         Target::Exact { processor, .. } => {
             sm_of(processor).is_some_and(|it| it.number == sm.number)
         }
-        Target::Any(platform) => platform.vendor() == Some(Vendor::Nvidia),
+        Target::Any(class) => class.vendor() == Some(Vendor::Nvidia),
     }
 }
 

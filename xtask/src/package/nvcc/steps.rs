@@ -23,7 +23,7 @@ const STAND_INS: &str = include_str!("../../../units/nvcc/stand_ins.c");
 const REGISTER: &str = include_str!("../../../units/nvcc/register.c");
 
 /// The package's files for nvcc and NVRTC. `image` is that of `request.generic`.
-pub fn plan(
+pub fn add_steps(
     graph: &mut Graph,
     plan: LibraryPlan,
     request: &NvccRequest,
@@ -64,7 +64,7 @@ fn lean_ptx(plan: LibraryPlan, request: &NvccRequest, inputs: Inputs) -> Result<
 
 /// The PTX that `generate` gives, with the names that nvcc's headers call the functions by.
 fn renamed(graph: &mut Graph, plan: LibraryPlan, user: &str, generate: Step) -> StepId {
-    let generated = graph.add(generate);
+    let generated = graph.add_artifact(generate);
     let entrypoints = plan.library.interface.entrypoints.iter();
     graph.add(Step::function(
         format!("nvcc/for-{user}.ptx"),
@@ -90,7 +90,7 @@ fn cubin(graph: &mut Graph, sm: Sm, ptxas: Command, lean: StepId) -> StepId {
         },
     ));
     let assemble = ptxas.args(ptxas_options().split(' ')).arg(format!("-arch={name}"));
-    graph.add(Step::commands(
+    graph.add_artifact(Step::commands(
         format!("nvcc/{name}.cubin"),
         format!("{name} for nvcc"),
         Inputs::default().output("cgpu.ptx", source),
@@ -123,7 +123,7 @@ fn pack(all: &[Sm], parts: &Files) -> Result<Files> {
 fn object(graph: &mut Graph, toolchain: &Toolchain, packed: StepId) -> StepId {
     let compile =
         toolchain.bare_clang().flags("-O2 -Wall -Wextra -fPIC -ffreestanding -nostdlibinc");
-    graph.add(Step::commands(
+    graph.add_artifact(Step::commands(
         "nvcc/cgpu.o",
         "the object for nvcc",
         Inputs::default().file("register.c", files::bytes(REGISTER)).output("", packed),
