@@ -7,7 +7,8 @@
 #if defined(__NVPTX__) || defined(__AMDGPU__)
 #pragma omp begin declare target device_type(nohost)
 
-__attribute__((unused)) static void __cgpu_processor(void) {}
+// LLVM 19's AMD back end crashes on a static function that nothing calls.
+__attribute__((weak, visibility("hidden"))) void __cgpu_processor(void) {}
 
 #pragma omp end declare target
 #endif

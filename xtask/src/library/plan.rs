@@ -114,9 +114,9 @@ impl LibraryPlan<'_> {
 
     /// A compiler cache must not answer this, since it does not see the bitcode that is linked in.
     fn link(&self, graph: &mut Graph, target: &Target, label: &str, parts: &[StepId]) -> StepId {
-        let (start, options) = match target {
-            Target::Exact { .. } => (include_str!("../../units/member.c"), "-femit-all-decls"),
-            Target::Any(_) => ("", ""),
+        let start = match target {
+            Target::Exact { .. } => include_str!("../../units/member.c"),
+            Target::Any(_) => "",
         };
         let mut inputs = Inputs::default().file("cgpu.c", files::bytes(start));
         let mut command = flags::for_target(self.toolchain, target).flags(NO_OPTIMISER);
@@ -125,7 +125,7 @@ impl LibraryPlan<'_> {
             command = command.args(flags::linking(target, &file));
             inputs = inputs.output(&file, *part);
         }
-        let command = command.flags(options).flags("-c cgpu.c").output();
+        let command = command.flags("-c cgpu.c").output();
         graph.add(Step::commands(image_name(target, label), label, inputs, vec![command]))
     }
 
