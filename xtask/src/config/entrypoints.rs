@@ -49,6 +49,8 @@ pub struct Entrypoint {
     pub linked_only: bool,
     /// Whether a package that has it needs the server of the host services.
     pub needs_server: bool,
+    /// The function that this one is another name for. It then has that one's symbol and source.
+    pub same_as: Option<String>,
     pub header: String,
     /// Relative to the root.
     pub source: String,
@@ -97,6 +99,8 @@ struct Row {
     nvcc_by_hand: Option<bool>,
     linked_only: Option<bool>,
     needs_server: Option<bool>,
+    source: Option<Text>,
+    same_as: Option<Text>,
 }
 
 pub(super) fn parse(
@@ -125,7 +129,24 @@ pub(super) fn parse(
             entrypoints.push(entrypoint);
         }
     }
+    resolve_other_names(&mut entrypoints)?;
     Ok(entrypoints)
+}
+
+fn resolve_other_names(entrypoints: &mut [Entrypoint]) -> Result<()> {
+    let originals = entrypoints.iter().filter(|it| it.same_as.is_none() && it.is_called());
+    let originals: HashMap<_, _> =
+        originals.map(|it| (it.name.clone(), (it.symbol.clone(), it.source.clone()))).collect();
+    for entrypoint in entrypoints {
+        let Some(name) = &entrypoint.same_as else { continue };
+        let Some(original) = originals.get(name) else {
+            let known = originals.keys().map(String::as_str);
+            let cure = wording::closest(name, known, "name one that has no `same-as` itself");
+            return Err(entrypoint.place.error(format!("no source defines `{name}`"), cure));
+        };
+        (entrypoint.symbol, entrypoint.source) = original.clone();
+    }
+    Ok(())
 }
 
 /// A note for each supplement that needs something which its header could never have. That is no
@@ -218,6 +239,12 @@ fn check(
             "a `symbol` and `vendor = \"replace\"`",
         ),
         ("nvcc-by-hand", is_set(row.nvcc_by_hand), symbol != name, "a `symbol` of its own"),
+        (
+            "same-as",
+            row.same_as.is_some(),
+            is_function && row.symbol.is_none() && row.source.is_none() && !header.wrapped,
+            "a function with no `symbol` or `source`, in a header with `wrapped = false`",
+        ),
     ];
     if let Some((key, .., needs)) = rules.iter().find(|(_, is_set, fits, _)| *is_set && !fits) {
         return Err(misfit(key, needs));
@@ -225,6 +252,7 @@ fn check(
     let is_in = |selection: &Selection| selection.has(&name, &prototype, signature.as_ref());
     let implied_macro = implied.feature_macro.iter().find(|(_, selection)| is_in(selection));
     let feature_macro = row.feature_macro.as_ref().map(identifier).transpose()?;
+    let file = identifier(row.source.as_ref().unwrap_or(key))?;
     Ok(Entrypoint {
         format: row
             .format
@@ -243,7 +271,8 @@ fn check(
         inline_bytes: row.inline_bytes,
         vendor: row.vendor,
         variable: row.variable,
-        source: format!("libc/src/{}/{name}.c", header.stem()),
+        same_as: row.same_as.as_ref().map(identifier).transpose()?,
+        source: format!("libc/src/{}/{file}.c", header.stem()),
         header: header.name.clone(),
         name,
         symbol,

@@ -53,6 +53,8 @@ struct EntrypointView<'a> {
     feature_macro: Option<&'a str>,
     only_releases: bool,
     nvcc_by_hand: bool,
+    /// Whether it is another name for a function, with `long double` where that one has `double`.
+    needs_short_long_double: bool,
     /// Its type in C, a [`Form`]. A variable has none.
     form: Option<Value>,
     /// Its types in C++.
@@ -221,6 +223,7 @@ impl<'a> EntrypointView<'a> {
             feature_macro: it.feature_macro.as_deref(),
             only_releases: it.only_releases,
             nvcc_by_hand: it.nvcc_by_hand,
+            needs_short_long_double: it.same_as.is_some() && it.prototype.contains("long double"),
             form,
             overloads,
             replacement,

@@ -1,5 +1,6 @@
 //! The chosen functions with their sources, read into memory.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -52,10 +53,13 @@ impl Library {
         } else {
             files::short_checksum(interface.names().join(" ").as_bytes())
         };
+        // A source is compiled once, in the component of the first function that it defines.
+        let defined = entrypoints.iter().filter(|it| it.same_as.is_none());
+        let first: HashMap<_, _> = defined.clone().rev().map(|it| (&it.source, *it)).collect();
         let mut units = Vec::new();
         for component in &config.components.all {
-            let mut own = entrypoints.clone();
-            own.retain(|entrypoint| config.components.has(component, entrypoint));
+            let is_own = |it: &&Entrypoint| config.components.has(component, first[&it.source]);
+            let own: Vec<_> = defined.clone().copied().filter(is_own).collect();
             if !own.is_empty() {
                 units.push(Unit::read(component, &own, &entrypoints, sources)?);
             }

@@ -19,7 +19,7 @@ pub struct Unit {
     pub flags: Vec<String>,
     /// Whether its code may differ between the processors of a class.
     pub per_processor: bool,
-    /// The source of each of its functions.
+    /// The sources of its functions, each once.
     pub sources: Vec<String>,
     /// For each of those, itself and the files that it includes.
     pub seen_together: Vec<BTreeSet<String>>,
@@ -43,21 +43,24 @@ impl Unit {
         }
         let mut files = sources.files(in_folders.iter().map(String::as_str))?;
         let mut seen_together = Vec::new();
-        for entrypoint in own {
-            let found = sources.files([entrypoint.source.as_str()])?;
+        let mut seen = BTreeSet::new();
+        let paths = own.iter().map(|it| it.source.clone()).filter(|it| seen.insert(it.clone()));
+        let paths: Vec<_> = paths.collect();
+        for path in &paths {
+            let found = sources.files([path.as_str()])?;
             seen_together.push(found.keys().cloned().collect());
             files.extend(found);
         }
         let asks = files.values().any(|it| asks_for_processor(it))
             || flags.iter().any(|it| asks_for_processor(it.trim_start_matches("-D").as_bytes()));
         files.insert(UNIT_SOURCE.to_owned(), files::bytes(include_str!("../../units/component.c")));
-        files.insert("sources.h".to_owned(), files::bytes(directives(own, all)));
+        files.insert("sources.h".to_owned(), files::bytes(directives(own, &paths, all)));
         Ok(Self {
             name: component.name.clone(),
             files,
             flags,
             per_processor: component.per_processor || asks,
-            sources: own.iter().map(|it| it.source.clone()).collect(),
+            sources: paths,
             seen_together,
         })
     }
@@ -74,10 +77,10 @@ pub fn asks_for_processor(text: &[u8]) -> bool {
 
 /// A source sees every header of the library. Only definitions are weak: Clang 19 would leave a
 /// member out of a link for a weak reference.
-fn directives(own: &[&Entrypoint], all: &[&Entrypoint]) -> String {
+fn directives(own: &[&Entrypoint], paths: &[String], all: &[&Entrypoint]) -> String {
     let mut lines: Vec<_> = all.iter().map(|it| format!("#include <{}>\n", it.header)).collect();
     lines.dedup();
     lines.extend(own.iter().map(|it| format!("#pragma weak {}\n", it.declared)));
-    lines.extend(own.iter().map(|it| format!("#include \"{}\"\n", it.source)));
+    lines.extend(paths.iter().map(|path| format!("#include \"{path}\"\n")));
     lines.concat()
 }

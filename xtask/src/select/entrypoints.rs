@@ -1,4 +1,4 @@
-//! `--entrypoints`: the named functions and headers, and all that their sources call.
+//! `--entrypoints`: the named functions and headers, and all that their sources define or call.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -45,12 +45,17 @@ pub fn entrypoints<'a>(
         "--entrypoints names no function\nhelp: name some, as in `--entrypoints strlen,ctype.h`"
     );
 
+    let mut by_source = HashMap::<&str, Vec<usize>>::new();
+    for (index, entrypoint) in all.iter().enumerate() {
+        by_source.entry(&entrypoint.source).or_default().push(index);
+    }
     let mut chosen = BTreeSet::new();
     let mut scanned = HashSet::new();
     while let Some(index) = pending.pop() {
         if !chosen.insert(index) {
             continue;
         }
+        pending.extend(by_source.remove(&*all[index].source).unwrap_or_default());
         for source in sources.with_includes([all[index].source.as_str()])? {
             if scanned.insert(source.path.clone()) {
                 let named = source.identifiers().filter_map(|name| by_name.get(name).copied());

@@ -182,6 +182,7 @@ impl Builder<'_> {
     /// Links our host form beside glibc, with `ours_` before each name.
     fn add_differential(&mut self, site: &str, image: StepId, flags: &[&str]) -> Result<()> {
         let entrypoints = self.plan.library.interface.entrypoints.iter();
+        let entrypoints = entrypoints.filter(|e| e.same_as.is_none());
         let renames: String =
             entrypoints.map(|e| format!("{} ours_{}\n", e.symbol, e.name)).collect();
         let inputs =
