@@ -1,0 +1,150 @@
+// The error function and its complement.
+#include "internal/math/exponential.h"
+#include "internal/math/wide_functions.h"
+
+enum error_function { ERF, ERFC };
+
+// Beyond this, erf rounds to 1.
+#define ERF_LIMIT 6.0
+
+MATH_INLINE struct pair erf_near_zero(enum effort effort, double value) {
+  const struct series series = {ERF_SERIES, 1, 8, 11, 15, 4};
+  struct pair sum = series_sum(effort, series, pair_product(effort, -value, value));
+  return pair_multiply(effort, sum, pair_times(effort, PAIR_TWO_OVER_ROOT_PI, value));
+}
+
+// w(x) = erfc(x) exp(x^2), by its Taylor series at the table's nearest point. Since
+// w' = 2 x w - 2 / sqrt(pi), each derivative follows from the two before it.
+MATH_INLINE struct pair scaled_erfc(enum effort effort, double size) {
+  int terms = effort == ROUGH ? 10 : effort == QUICK ? 15 : 20;
+  int pairs = effort == ROUGH ? 2 : effort == QUICK ? 5 : terms;
+  struct nearest steps = nearest_to_product(size, 8);
+  double offset = size - steps.value / 8;
+  // It is exact: the offset has lost as many bits as the point has.
+  double factor = gpu_product(steps.value / 4, offset);
+  struct pair square = pair_product(effort, 2 * offset, offset);
+  // The derivatives, each times its power of the offset.
+  struct pair earlier = SCALED_ERFC[steps.integer];
+  struct pair later = pair_add(effort, pair_times(effort, earlier, factor),
+                               pair_times(effort, PAIR_TWO_OVER_ROOT_PI, -offset));
+  struct pair sum = pair_add_smaller(effort, earlier, later);
+#pragma nounroll
+  for (int order = 2; order < pairs; order++) {
+    struct pair older = pair_multiply(effort, earlier, pair_times(effort, square, order - 1));
+    earlier = later;
+    later = pair_add(effort, pair_times(effort, later, factor), older);
+    sum = pair_step(effort, later, INVERSE_FACTORIALS[order], sum);
+  }
+  double before = earlier.high, last = later.high, tail = 0;
+  for (int order = pairs; order < terms; order++) {
+    double next = gpu_multiply_add(factor, last, (order - 1) * square.high * before);
+    before = last;
+    last = next;
+    tail = gpu_multiply_add(next, INVERSE_FACTORIALS[order].high, tail);
+  }
+  return effort == ROUGH ? pair_of(sum.high + tail)
+                         : pair_ordered_sum(effort, sum.high, sum.low + tail);
+}
+
+MATH_INLINE struct estimate erf_estimate(enum effort effort, enum error_function kind,
+                                         double value) {
+  if (effort == FULL && kind == ERF && real_size_is_below(value, ESTIMATE_TINY))
+    return estimate_of_line(PAIR_TWO_OVER_ROOT_PI, value);
+  bool negative = real_is_negative(value), is_tail = kind == ERFC && !negative;
+  double size = __builtin_fabs(value), lowest = kind == ERF ? ESTIMATE_TINY : 0;
+  if (effort != FULL && !real_is_between(size, lowest, is_tail ? 26 : ERF_LIMIT))
+    return NO_ESTIMATE;
+  if (real_size_is_below(value, 0.25)) {
+    struct pair erf = erf_near_zero(effort, value);
+    struct pair erfc = pair_add_smaller(effort, pair_of(1), pair_negated(erf));
+    return estimate_of(effort, kind == ERF ? erf : erfc, 0);
+  }
+  struct scaled_pair bell = exponential(effort, pair_product(effort, -size, size));
+  struct pair tail = pair_multiply(effort, bell.value, scaled_erfc(effort, size));
+  if (is_tail)
+    return estimate_of(effort, tail, bell.scale);
+  tail = pair_scaled(tail, -real_power_of_two(bell.scale));
+  struct pair rest = pair_add_smaller(effort, pair_of(kind == ERF ? 1 : 2), tail);
+  struct estimate estimate = estimate_of(effort, pair_negated_if(kind == ERF && negative, rest), 0);
+  estimate.error *= 2;
+  return estimate;
+}
+
+// erf(x) exp(x^2) sqrt(pi) / 2 = x + 2 x^3 / 3 + 4 x^5 / 15 + ...
+MATH_INLINE void wide_erf_series(struct wide *result, double value) {
+  struct wide term, ratio;
+  wide_set(result, value);
+  wide_set(&term, value);
+  wide_multiply(&ratio, &term, &term);
+  ratio.exponent++;
+#pragma nounroll
+  for (int order = 3; wide_still_counts(&term, result); order += 2) {
+    wide_multiply(&term, &term, &ratio);
+    wide_over(&term, &term, order);
+    wide_add(result, result, &term);
+  }
+}
+
+// erfc(x) exp(x^2) sqrt(pi) / 2 = 1 / (2 x + 2 / (2 x + 4 / (2 x + ...))), by Laplace, for x >= 4.
+MATH_INLINE void wide_erfc_fraction(struct wide *result, double size) {
+  struct wide bottom, next;
+  wide_set(result, 0);
+  wide_set(&bottom, 1);
+#pragma nounroll
+  for (int order = 320; order >= 0; order--) {
+    wide_times(&next, &bottom, 2 * size);
+    wide_add(&next, &next, result);
+    wide_times(result, &bottom, order > 0 ? 2 * order : 1);
+    wide_copy(&bottom, &next);
+  }
+  wide_divide(result, result, &bottom);
+}
+
+MATH_APART void erf_precisely(struct wide *result, enum error_function kind, double value) {
+  bool is_tail = kind == ERFC && value >= 4;
+  if (is_tail)
+    wide_erfc_fraction(result, value);
+  else
+    wide_erf_series(result, value);
+  struct wide bell;
+  wide_set(&bell, value);
+  wide_times(&bell, &bell, -value);
+  wide_exponential(&bell, false);
+  wide_multiply(result, result, &bell);
+  wide_multiply(result, result, &WIDE_TWO_OVER_ROOT_PI);
+  if (kind == ERFC && !is_tail) {
+    result->negative ^= 1;
+    wide_plus(result, result, 1);
+  }
+}
+
+MATH_APART double erf_settle(enum real_format format, enum error_function kind, double value) {
+  if (real_is_nan(value) || (kind == ERF && real_is_zero(value)))
+    return real_canonical(value);
+  if (kind == ERF && !real_size_is_below(value, ERF_LIMIT))
+    return __builtin_copysign(1, value);
+  if (value <= -ERF_LIMIT || value >= 27.5)
+    return value < 0 ? 2 : 0;
+  double result;
+  if (full_estimate_decides(erf_estimate(FULL, kind, value), format, &result))
+    return result;
+  struct wide precise;
+  erf_precisely(&precise, kind, value);
+  return wide_round(&precise, format, TIE_IS_EXACT);
+}
+
+double cr_erf(double value) {
+  return ROUNDED_DOUBLE(erf_estimate(QUICK, ERF, value), erf_settle(AS_DOUBLE, ERF, value));
+}
+
+float cr_erff(float value) {
+  return ROUNDED_FLOAT(erf_estimate(ROUGH, ERF, value), erf_settle(AS_FLOAT, ERF, widened(value)));
+}
+
+double cr_erfc(double value) {
+  return ROUNDED_DOUBLE(erf_estimate(QUICK, ERFC, value), erf_settle(AS_DOUBLE, ERFC, value));
+}
+
+float cr_erfcf(float value) {
+  return ROUNDED_FLOAT(erf_estimate(ROUGH, ERFC, value), erf_settle(AS_FLOAT, ERFC, widened(value)));
+}

@@ -1,0 +1,55 @@
+// e, 2 and 10 to a power.
+#include "internal/math/base.h"
+#include "internal/math/exponential.h"
+#include "internal/math/wide_functions.h"
+
+MATH_INLINE struct estimate exp_estimate(enum effort effort, enum base base, double value) {
+  struct pair exponent = base_to_natural(effort, base, value);
+  if (effort != FULL && !real_size_is_below(exponent.high, EXPONENT_OF_NORMAL))
+    return NO_ESTIMATE;
+  struct scaled_pair power = exponential(effort, exponent);
+  return estimate_of(effort, power.value, power.scale);
+}
+
+MATH_INLINE void exp_precisely(struct wide *result, enum base base, double value) {
+  wide_set(result, value);
+  wide_to_natural(result, base);
+  wide_exponential(result, false);
+}
+
+MATH_APART double exp_settle(enum real_format format, enum base base, double value) {
+  if (real_is_nan(value))
+    return REAL_NAN;
+  if (!real_size_is_below(base_to_natural(ROUGH, base, value).high, exponent_limit(format)))
+    return real_is_negative(value) ? 0 : REAL_INFINITY;
+  double result;
+  if (full_estimate_decides(exp_estimate(FULL, base, value), format, &result))
+    return result;
+  struct wide precise;
+  exp_precisely(&precise, base, value);
+  return wide_round(&precise, format, TIE_IS_EXACT);
+}
+
+double cr_exp(double value) {
+  return ROUNDED_DOUBLE(exp_estimate(QUICK, BASE_E, value), exp_settle(AS_DOUBLE, BASE_E, value));
+}
+
+float cr_expf(float value) {
+  return ROUNDED_FLOAT(exp_estimate(ROUGH, BASE_E, value), exp_settle(AS_FLOAT, BASE_E, widened(value)));
+}
+
+double cr_exp2(double value) {
+  return ROUNDED_DOUBLE(exp_estimate(QUICK, BASE_TWO, value), exp_settle(AS_DOUBLE, BASE_TWO, value));
+}
+
+float cr_exp2f(float value) {
+  return ROUNDED_FLOAT(exp_estimate(ROUGH, BASE_TWO, value), exp_settle(AS_FLOAT, BASE_TWO, widened(value)));
+}
+
+double cr_exp10(double value) {
+  return ROUNDED_DOUBLE(exp_estimate(QUICK, BASE_TEN, value), exp_settle(AS_DOUBLE, BASE_TEN, value));
+}
+
+float cr_exp10f(float value) {
+  return ROUNDED_FLOAT(exp_estimate(ROUGH, BASE_TEN, value), exp_settle(AS_FLOAT, BASE_TEN, widened(value)));
+}

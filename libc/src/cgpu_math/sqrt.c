@@ -1,0 +1,75 @@
+// Square and cube roots.
+#include "internal/math/power.h"
+
+MATH_APART double sqrt_settle(double value) {
+  if (real_is_negative(value) && !real_is_zero(value))
+    return REAL_NAN;
+  if (!real_is_ordinary(value))
+    return real_canonical(value);
+  struct real_parts parts = real_split(value);
+  double root = gpu_square_root(real_scaled(real_leading(parts), parts.exponent & 1));
+  return real_scaled(root, (parts.exponent + 52) >> 1);
+}
+
+MATH_INLINE struct estimate rsqrt_estimate(enum effort effort, double value) {
+  if (!real_is_between(value, ESTIMATE_TINY, ESTIMATE_HUGE))
+    return NO_ESTIMATE;
+  double near = near_reciprocal_root(value);
+  if (effort == ROUGH)
+    return estimate_of(effort, pair_of(near), 0);
+  struct pair root = pair_product(effort, near, value);
+  double error = gpu_multiply_add(-near, root.low, gpu_fused(-near, root.high, 1));
+  return (struct estimate){{near, 0.5 * near * error}, 0, usual_error(FULL), true};
+}
+
+MATH_INLINE double rsqrt_settle(enum real_format format, double value) {
+  if (real_is_zero(value))
+    return __builtin_copysign(REAL_INFINITY, value);
+  return power_settle(format, ROOTN, value, 0, -2);
+}
+
+// One step of Newton's method makes the rough root a quick one.
+MATH_INLINE struct estimate cbrt_estimate(enum effort effort, double value) {
+  if (!real_size_is_between(value, ESTIMATE_TINY, ESTIMATE_HUGE))
+    return NO_ESTIMATE;
+  double third = logarithm(ROUGH, __builtin_fabs(value)).high * (1.0 / 3);
+  struct scaled_pair power = exponential(ROUGH, pair_of(third));
+  double root = __builtin_copysign(real_scaled(power.value.high, power.scale), value);
+  if (effort == ROUGH)
+    return estimate_of(effort, pair_of(root), 0);
+  struct pair square = pair_product(effort, root, root);
+  double rest = gpu_multiply_add(-root, square.low, gpu_fused(-root, square.high, value));
+  return (struct estimate){{root, rest * near_reciprocal(3 * square.high)}, 0, 0x1p-80, true};
+}
+
+MATH_INLINE double cbrt_settle(enum real_format format, double value) {
+  return power_settle(format, ROOTN, value, 0, 3);
+}
+
+double cr_sqrt(double value) {
+  bool is_normal = real_is_between(value, 0x1p-1022, REAL_INFINITY);
+  return __builtin_expect(is_normal, 1) ? gpu_square_root(value) : sqrt_settle(value);
+}
+
+// A double has so many more bits that its root can be rounded again without harm.
+float cr_sqrtf(float value) {
+  bool is_normal = real_float_bits(value) - 0x00800000 < 0x7f000000;
+  return __builtin_expect(is_normal, 1) ? gpu_float_square_root(value)
+                                        : narrowed(sqrt_settle(widened(value)));
+}
+
+double cr_rsqrt(double value) {
+  return ROUNDED_DOUBLE(rsqrt_estimate(QUICK, value), rsqrt_settle(AS_DOUBLE, value));
+}
+
+float cr_rsqrtf(float value) {
+  return ROUNDED_FLOAT(rsqrt_estimate(ROUGH, value), rsqrt_settle(AS_FLOAT, widened(value)));
+}
+
+double cr_cbrt(double value) {
+  return ROUNDED_DOUBLE(cbrt_estimate(QUICK, value), cbrt_settle(AS_DOUBLE, value));
+}
+
+float cr_cbrtf(float value) {
+  return ROUNDED_FLOAT(cbrt_estimate(ROUGH, value), cbrt_settle(AS_FLOAT, widened(value)));
+}
