@@ -33,8 +33,11 @@ MATH_INLINE double gpu_reciprocal_seed(double value) {
   return __nvvm_rcp_approx_ftz_d(value);
 }
 
+// Clang 19 has the intrinsic, but no builtin for it.
+double gpu_reciprocal_root_intrinsic(double value) __asm__("llvm.nvvm.rsqrt.approx.ftz.d");
+
 MATH_INLINE double gpu_reciprocal_root_seed(double value) {
-  return __nvvm_rsqrt_approx_ftz_d(value);
+  return gpu_reciprocal_root_intrinsic(value);
 }
 #else
 MATH_INLINE float gpu_float_square_root(float value) {
