@@ -63,7 +63,8 @@ static inline int class_of_result(int form, struct arguments arguments) {
 static inline struct arguments case_at_edge(int form, struct arguments near, uint64_t far) {
   const int start = class_of_result(form, near);
   while (far - near.first + 1 > 2) {
-    const struct arguments middle = {near.first / 2 + far / 2 + (near.first & far & 1), near.second};
+    const struct arguments middle = {near.first / 2 + far / 2 + (near.first & far & 1),
+                                     near.second};
     if (class_of_result(form, middle) == start)
       near = middle;
     else

@@ -6,7 +6,7 @@
 
 #include <mpfr.h>
 
-#include "tests/rounded/functions.h"
+#include "tests/math-rounded/functions.h"
 
 static inline const char *name_of_form(int form) {
 #define AS_NAMES(name, ...) #name, #name "f",
@@ -45,7 +45,14 @@ static inline int oracle_lgamma(mpfr_ptr result, mpfr_srcptr value, mpfr_rnd_t d
   return mpfr_lgamma(result, &sign, value, direction);
 }
 
-// The sum is exact. MPFR 4.2.0's own function fails near overflow.
+// MPFR gives 1 for a base of 1 and a NaN, as for `pow`. IEC 60559 does not.
+static inline int oracle_powr(mpfr_ptr result, mpfr_srcptr base, mpfr_srcptr exponent,
+                              mpfr_rnd_t direction) {
+  return mpfr_nan_p(exponent) ? mpfr_set(result, exponent, direction)
+                              : mpfr_powr(result, base, exponent, direction);
+}
+
+// The sum is exact.
 static inline int oracle_compoundn(mpfr_ptr result, mpfr_srcptr value, long count,
                                    mpfr_rnd_t direction) {
   MPFR_DECL_INIT(sum, 1200);
@@ -64,6 +71,7 @@ static inline int oracle_value(mpfr_ptr result, int form, struct arguments argum
   mpfr_set_d(second, value_of_bits(arguments.second, is_float_form(form)), MPFR_RNDN);
   const long count = (long)arguments.second;
 #define mpfr_rsqrt oracle_rsqrt
+#define mpfr_powr oracle_powr
 #define mpfr_tgamma mpfr_gamma
 #define mpfr_lgamma oracle_lgamma
 #define mpfr_rootn mpfr_rootn_si

@@ -77,8 +77,8 @@ MATH_INLINE bool full_estimate_decides(struct estimate estimate, enum real_forma
                                        double *result) {
   if (!estimate.exists)
     return false;
-  *result = round_if_decided(estimate.value.high, estimate.value.low, estimate.scale, estimate.error,
-                             format);
+  *result = round_if_decided(estimate.value.high, estimate.value.low, estimate.scale,
+                             estimate.error, format);
   return !real_is_nan(*result);
 }
 

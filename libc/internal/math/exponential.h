@@ -64,7 +64,8 @@ MATH_INLINE struct scaled_pair exponential(enum effort effort, struct pair expon
   return (struct scaled_pair){value, parts.scale};
 }
 
-// What stands for 1 beside a number of this scale. Where it is too small to matter, it is not exact.
+// What stands for 1 beside a number of this scale. Where it is too small to matter, it is not
+// exact.
 MATH_INLINE double one_at_scale(int scale) {
   return real_power_of_two(scale < 200 ? -scale : -200);
 }

@@ -25,7 +25,8 @@ MATH_INLINE struct pair pair_negated(struct pair value) {
 }
 
 MATH_INLINE struct pair pair_negated_if(bool condition, struct pair value) {
-  return (struct pair){real_negated_if(condition, value.high), real_negated_if(condition, value.low)};
+  return (struct pair){real_negated_if(condition, value.high),
+                       real_negated_if(condition, value.low)};
 }
 
 // `power` is a power of two.
@@ -59,7 +60,8 @@ MATH_INLINE struct pair pair_tidied(enum effort effort, struct pair value) {
 }
 
 // For terms in the order of pair_ordered_sum, of which little cancels.
-MATH_INLINE struct pair pair_add_smaller(enum effort effort, struct pair larger, struct pair smaller) {
+MATH_INLINE struct pair pair_add_smaller(enum effort effort, struct pair larger,
+                                         struct pair smaller) {
   struct pair sum = pair_ordered_sum(effort, larger.high, smaller.high);
   return effort == ROUGH ? sum : (struct pair){sum.high, sum.low + (larger.low + smaller.low)};
 }

@@ -29,13 +29,15 @@ MATH_INLINE struct pair power_logarithm(enum effort effort, enum power kind, dou
   if (kind == POW || kind == POWR)
     return pair_times(effort, of_base, real);
   struct pair count = pair_ordered_sum(effort, (double)(whole & ~0x7ffLL), (int)(whole & 0x7ff));
-  return kind == ROOTN ? pair_divide(effort, of_base, count) : pair_multiply(effort, of_base, count);
+  return kind == ROOTN ? pair_divide(effort, of_base, count)
+                       : pair_multiply(effort, of_base, count);
 }
 
 MATH_INLINE struct estimate power_from_logarithm(enum effort effort, struct pair exponent,
                                                  bool negative) {
   struct scaled_pair power = exponential(effort, exponent);
-  struct estimate estimate = estimate_of(effort, pair_negated_if(negative, power.value), power.scale);
+  struct estimate estimate =
+      estimate_of(effort, pair_negated_if(negative, power.value), power.scale);
   if (effort == FULL)
     estimate.error *= 1 + __builtin_fabs(exponent.high);
   return estimate;
@@ -131,7 +133,10 @@ MATH_APART double power_settle(enum real_format format, enum power kind, double 
   precise.negative = negative;
   // The power of a large base may be a tie, from which the added 1 moves it very little.
   bool is_moved = kind == COMPOUNDN && base > 0x1p100;
-  return wide_round(&precise, format, !is_moved ? TIE_IS_EXACT : grows ? TIE_IS_BELOW : TIE_IS_ABOVE);
+  return wide_round(&precise, format,
+                    !is_moved ? TIE_IS_EXACT
+                    : grows   ? TIE_IS_BELOW
+                              : TIE_IS_ABOVE);
 }
 
 #endif

@@ -37,7 +37,8 @@ MATH_INLINE struct pair series_sum(enum effort effort, struct series series, str
   if (effort == FULL)
     return series_in_pairs(table, series.stride, series.full_terms, at.high, at.low);
   int small_terms = series.quick_terms - series.quick_pairs;
-  struct pair sum = pair_of(series_in_doubles(table + stride * pairs, stride, small_terms, at.high));
+  struct pair sum =
+      pair_of(series_in_doubles(table + stride * pairs, stride, small_terms, at.high));
   for (long index = pairs - 1; index >= 0; index--)
     sum = pair_step(effort, at, sum, table[stride * index]);
   return sum;

@@ -1,4 +1,5 @@
-// Payne and Hanek's reduction of an angle, which skips the bits of 1 / (2 pi) that give whole turns.
+// Payne and Hanek's reduction of an angle, which skips the bits of 1 / (2 pi) that give whole
+// turns.
 #ifndef CGPU_INTERNAL_MATH_TURNS_H
 #define CGPU_INTERNAL_MATH_TURNS_H
 

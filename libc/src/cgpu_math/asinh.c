@@ -1,4 +1,5 @@
-// The inverse hyperbolic functions. Each is log(1 + excess), with an excess in which nothing cancels.
+// The inverse hyperbolic functions. Each is log(1 + excess), with an excess in which nothing
+// cancels.
 #include "internal/math/logarithm.h"
 #include "internal/math/wide_functions.h"
 
@@ -67,7 +68,8 @@ double cr_asinh(double value) {
 }
 
 float cr_asinhf(float value) {
-  return ROUNDED_FLOAT(asinh_estimate(ROUGH, ASINH, value), asinh_settle(AS_FLOAT, ASINH, widened(value)));
+  return ROUNDED_FLOAT(asinh_estimate(ROUGH, ASINH, value),
+                       asinh_settle(AS_FLOAT, ASINH, widened(value)));
 }
 
 double cr_acosh(double value) {
@@ -75,7 +77,8 @@ double cr_acosh(double value) {
 }
 
 float cr_acoshf(float value) {
-  return ROUNDED_FLOAT(asinh_estimate(ROUGH, ACOSH, value), asinh_settle(AS_FLOAT, ACOSH, widened(value)));
+  return ROUNDED_FLOAT(asinh_estimate(ROUGH, ACOSH, value),
+                       asinh_settle(AS_FLOAT, ACOSH, widened(value)));
 }
 
 double cr_atanh(double value) {
@@ -83,5 +86,6 @@ double cr_atanh(double value) {
 }
 
 float cr_atanhf(float value) {
-  return ROUNDED_FLOAT(asinh_estimate(ROUGH, ATANH, value), asinh_settle(AS_FLOAT, ATANH, widened(value)));
+  return ROUNDED_FLOAT(asinh_estimate(ROUGH, ATANH, value),
+                       asinh_settle(AS_FLOAT, ATANH, widened(value)));
 }

@@ -117,65 +117,81 @@ MATH_APART double arc_settle(enum real_format format, enum arc arc, enum angle_u
 // The coordinate that is not given is passed as 1.
 
 double cr_asin(double value) {
-  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_SINE, RADIANS, value, 1), arc_settle(AS_DOUBLE, ARC_OF_SINE, RADIANS, value, 1));
+  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_SINE, RADIANS, value, 1),
+                        arc_settle(AS_DOUBLE, ARC_OF_SINE, RADIANS, value, 1));
 }
 
 float cr_asinf(float value) {
-  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_SINE, RADIANS, value, 1), arc_settle(AS_FLOAT, ARC_OF_SINE, RADIANS, widened(value), 1));
+  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_SINE, RADIANS, value, 1),
+                       arc_settle(AS_FLOAT, ARC_OF_SINE, RADIANS, widened(value), 1));
 }
 
 double cr_acos(double value) {
-  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_COSINE, RADIANS, 1, value), arc_settle(AS_DOUBLE, ARC_OF_COSINE, RADIANS, 1, value));
+  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_COSINE, RADIANS, 1, value),
+                        arc_settle(AS_DOUBLE, ARC_OF_COSINE, RADIANS, 1, value));
 }
 
 float cr_acosf(float value) {
-  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_COSINE, RADIANS, 1, value), arc_settle(AS_FLOAT, ARC_OF_COSINE, RADIANS, 1, widened(value)));
+  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_COSINE, RADIANS, 1, value),
+                       arc_settle(AS_FLOAT, ARC_OF_COSINE, RADIANS, 1, widened(value)));
 }
 
 double cr_atan(double value) {
-  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_POINT, RADIANS, value, 1), arc_settle(AS_DOUBLE, ARC_OF_POINT, RADIANS, value, 1));
+  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_POINT, RADIANS, value, 1),
+                        arc_settle(AS_DOUBLE, ARC_OF_POINT, RADIANS, value, 1));
 }
 
 float cr_atanf(float value) {
-  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_POINT, RADIANS, value, 1), arc_settle(AS_FLOAT, ARC_OF_POINT, RADIANS, widened(value), 1));
+  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_POINT, RADIANS, value, 1),
+                       arc_settle(AS_FLOAT, ARC_OF_POINT, RADIANS, widened(value), 1));
 }
 
 double cr_atan2(double rise, double run) {
-  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_POINT, RADIANS, rise, run), arc_settle(AS_DOUBLE, ARC_OF_POINT, RADIANS, rise, run));
+  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_POINT, RADIANS, rise, run),
+                        arc_settle(AS_DOUBLE, ARC_OF_POINT, RADIANS, rise, run));
 }
 
 float cr_atan2f(float rise, float run) {
-  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_POINT, RADIANS, rise, run), arc_settle(AS_FLOAT, ARC_OF_POINT, RADIANS, widened(rise), widened(run)));
+  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_POINT, RADIANS, rise, run),
+                       arc_settle(AS_FLOAT, ARC_OF_POINT, RADIANS, widened(rise), widened(run)));
 }
 
 double cr_asinpi(double value) {
-  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_SINE, HALF_TURNS, value, 1), arc_settle(AS_DOUBLE, ARC_OF_SINE, HALF_TURNS, value, 1));
+  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_SINE, HALF_TURNS, value, 1),
+                        arc_settle(AS_DOUBLE, ARC_OF_SINE, HALF_TURNS, value, 1));
 }
 
 float cr_asinpif(float value) {
-  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_SINE, HALF_TURNS, value, 1), arc_settle(AS_FLOAT, ARC_OF_SINE, HALF_TURNS, widened(value), 1));
+  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_SINE, HALF_TURNS, value, 1),
+                       arc_settle(AS_FLOAT, ARC_OF_SINE, HALF_TURNS, widened(value), 1));
 }
 
 double cr_acospi(double value) {
-  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_COSINE, HALF_TURNS, 1, value), arc_settle(AS_DOUBLE, ARC_OF_COSINE, HALF_TURNS, 1, value));
+  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_COSINE, HALF_TURNS, 1, value),
+                        arc_settle(AS_DOUBLE, ARC_OF_COSINE, HALF_TURNS, 1, value));
 }
 
 float cr_acospif(float value) {
-  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_COSINE, HALF_TURNS, 1, value), arc_settle(AS_FLOAT, ARC_OF_COSINE, HALF_TURNS, 1, widened(value)));
+  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_COSINE, HALF_TURNS, 1, value),
+                       arc_settle(AS_FLOAT, ARC_OF_COSINE, HALF_TURNS, 1, widened(value)));
 }
 
 double cr_atanpi(double value) {
-  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_POINT, HALF_TURNS, value, 1), arc_settle(AS_DOUBLE, ARC_OF_POINT, HALF_TURNS, value, 1));
+  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_POINT, HALF_TURNS, value, 1),
+                        arc_settle(AS_DOUBLE, ARC_OF_POINT, HALF_TURNS, value, 1));
 }
 
 float cr_atanpif(float value) {
-  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_POINT, HALF_TURNS, value, 1), arc_settle(AS_FLOAT, ARC_OF_POINT, HALF_TURNS, widened(value), 1));
+  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_POINT, HALF_TURNS, value, 1),
+                       arc_settle(AS_FLOAT, ARC_OF_POINT, HALF_TURNS, widened(value), 1));
 }
 
 double cr_atan2pi(double rise, double run) {
-  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_POINT, HALF_TURNS, rise, run), arc_settle(AS_DOUBLE, ARC_OF_POINT, HALF_TURNS, rise, run));
+  return ROUNDED_DOUBLE(arc_estimate(QUICK, ARC_OF_POINT, HALF_TURNS, rise, run),
+                        arc_settle(AS_DOUBLE, ARC_OF_POINT, HALF_TURNS, rise, run));
 }
 
 float cr_atan2pif(float rise, float run) {
-  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_POINT, HALF_TURNS, rise, run), arc_settle(AS_FLOAT, ARC_OF_POINT, HALF_TURNS, widened(rise), widened(run)));
+  return ROUNDED_FLOAT(arc_estimate(ROUGH, ARC_OF_POINT, HALF_TURNS, rise, run),
+                       arc_settle(AS_FLOAT, ARC_OF_POINT, HALF_TURNS, widened(rise), widened(run)));
 }

@@ -85,13 +85,14 @@ MATH_INLINE void wide_erf_series(struct wide *result, double value) {
   }
 }
 
-// erfc(x) exp(x^2) sqrt(pi) / 2 = 1 / (2 x + 2 / (2 x + 4 / (2 x + ...))), by Laplace, for x >= 4.
+// erfc(x) exp(x^2) sqrt(pi) / 2 = 1 / (2 x + 2 / (2 x + 4 / (2 x + ...))), by Laplace, for x
+// >= 3.5.
 MATH_INLINE void wide_erfc_fraction(struct wide *result, double size) {
   struct wide bottom, next;
   wide_set(result, 0);
   wide_set(&bottom, 1);
 #pragma nounroll
-  for (int order = 320; order >= 0; order--) {
+  for (int order = 420; order >= 0; order--) {
     wide_times(&next, &bottom, 2 * size);
     wide_add(&next, &next, result);
     wide_times(result, &bottom, order > 0 ? 2 * order : 1);
@@ -101,7 +102,7 @@ MATH_INLINE void wide_erfc_fraction(struct wide *result, double size) {
 }
 
 MATH_APART void erf_precisely(struct wide *result, enum error_function kind, double value) {
-  bool is_tail = kind == ERFC && value >= 4;
+  bool is_tail = kind == ERFC && value >= 3.5;
   if (is_tail)
     wide_erfc_fraction(result, value);
   else
@@ -146,5 +147,6 @@ double cr_erfc(double value) {
 }
 
 float cr_erfcf(float value) {
-  return ROUNDED_FLOAT(erf_estimate(ROUGH, ERFC, value), erf_settle(AS_FLOAT, ERFC, widened(value)));
+  return ROUNDED_FLOAT(erf_estimate(ROUGH, ERFC, value),
+                       erf_settle(AS_FLOAT, ERFC, widened(value)));
 }

@@ -35,21 +35,26 @@ double cr_exp(double value) {
 }
 
 float cr_expf(float value) {
-  return ROUNDED_FLOAT(exp_estimate(ROUGH, BASE_E, value), exp_settle(AS_FLOAT, BASE_E, widened(value)));
+  return ROUNDED_FLOAT(exp_estimate(ROUGH, BASE_E, value),
+                       exp_settle(AS_FLOAT, BASE_E, widened(value)));
 }
 
 double cr_exp2(double value) {
-  return ROUNDED_DOUBLE(exp_estimate(QUICK, BASE_TWO, value), exp_settle(AS_DOUBLE, BASE_TWO, value));
+  return ROUNDED_DOUBLE(exp_estimate(QUICK, BASE_TWO, value),
+                        exp_settle(AS_DOUBLE, BASE_TWO, value));
 }
 
 float cr_exp2f(float value) {
-  return ROUNDED_FLOAT(exp_estimate(ROUGH, BASE_TWO, value), exp_settle(AS_FLOAT, BASE_TWO, widened(value)));
+  return ROUNDED_FLOAT(exp_estimate(ROUGH, BASE_TWO, value),
+                       exp_settle(AS_FLOAT, BASE_TWO, widened(value)));
 }
 
 double cr_exp10(double value) {
-  return ROUNDED_DOUBLE(exp_estimate(QUICK, BASE_TEN, value), exp_settle(AS_DOUBLE, BASE_TEN, value));
+  return ROUNDED_DOUBLE(exp_estimate(QUICK, BASE_TEN, value),
+                        exp_settle(AS_DOUBLE, BASE_TEN, value));
 }
 
 float cr_exp10f(float value) {
-  return ROUNDED_FLOAT(exp_estimate(ROUGH, BASE_TEN, value), exp_settle(AS_FLOAT, BASE_TEN, widened(value)));
+  return ROUNDED_FLOAT(exp_estimate(ROUGH, BASE_TEN, value),
+                       exp_settle(AS_FLOAT, BASE_TEN, widened(value)));
 }

@@ -33,25 +33,31 @@ MATH_APART double expm1_settle(enum real_format format, enum base base, double v
 }
 
 double cr_expm1(double value) {
-  return ROUNDED_DOUBLE(expm1_estimate(QUICK, BASE_E, value), expm1_settle(AS_DOUBLE, BASE_E, value));
+  return ROUNDED_DOUBLE(expm1_estimate(QUICK, BASE_E, value),
+                        expm1_settle(AS_DOUBLE, BASE_E, value));
 }
 
 float cr_expm1f(float value) {
-  return ROUNDED_FLOAT(expm1_estimate(ROUGH, BASE_E, value), expm1_settle(AS_FLOAT, BASE_E, widened(value)));
+  return ROUNDED_FLOAT(expm1_estimate(ROUGH, BASE_E, value),
+                       expm1_settle(AS_FLOAT, BASE_E, widened(value)));
 }
 
 double cr_exp2m1(double value) {
-  return ROUNDED_DOUBLE(expm1_estimate(QUICK, BASE_TWO, value), expm1_settle(AS_DOUBLE, BASE_TWO, value));
+  return ROUNDED_DOUBLE(expm1_estimate(QUICK, BASE_TWO, value),
+                        expm1_settle(AS_DOUBLE, BASE_TWO, value));
 }
 
 float cr_exp2m1f(float value) {
-  return ROUNDED_FLOAT(expm1_estimate(ROUGH, BASE_TWO, value), expm1_settle(AS_FLOAT, BASE_TWO, widened(value)));
+  return ROUNDED_FLOAT(expm1_estimate(ROUGH, BASE_TWO, value),
+                       expm1_settle(AS_FLOAT, BASE_TWO, widened(value)));
 }
 
 double cr_exp10m1(double value) {
-  return ROUNDED_DOUBLE(expm1_estimate(QUICK, BASE_TEN, value), expm1_settle(AS_DOUBLE, BASE_TEN, value));
+  return ROUNDED_DOUBLE(expm1_estimate(QUICK, BASE_TEN, value),
+                        expm1_settle(AS_DOUBLE, BASE_TEN, value));
 }
 
 float cr_exp10m1f(float value) {
-  return ROUNDED_FLOAT(expm1_estimate(ROUGH, BASE_TEN, value), expm1_settle(AS_FLOAT, BASE_TEN, widened(value)));
+  return ROUNDED_FLOAT(expm1_estimate(ROUGH, BASE_TEN, value),
+                       expm1_settle(AS_FLOAT, BASE_TEN, widened(value)));
 }

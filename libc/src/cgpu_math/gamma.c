@@ -1,7 +1,7 @@
 // The gamma function, and the logarithm of its magnitude.
 //
-// Stirling's series serves a large argument. A small one is raised by gamma(x + 1) = x gamma(x), and
-// a negative one is reflected by gamma(x) gamma(1 - x) = pi / sin(pi x).
+// Stirling's series serves a large argument. A small one is raised by gamma(x + 1) = x gamma(x),
+// and a negative one is reflected by gamma(x) gamma(1 - x) = pi / sin(pi x).
 #include "internal/math/power.h"
 #include "internal/math/sine.h"
 
@@ -138,17 +138,21 @@ MATH_APART double gamma_settle(enum real_format format, enum gamma kind, double 
 }
 
 double cr_tgamma(double value) {
-  return ROUNDED_DOUBLE(gamma_estimate(QUICK, TGAMMA, value), gamma_settle(AS_DOUBLE, TGAMMA, value));
+  return ROUNDED_DOUBLE(gamma_estimate(QUICK, TGAMMA, value),
+                        gamma_settle(AS_DOUBLE, TGAMMA, value));
 }
 
 float cr_tgammaf(float value) {
-  return ROUNDED_FLOAT(gamma_estimate(ROUGH, TGAMMA, value), gamma_settle(AS_FLOAT, TGAMMA, widened(value)));
+  return ROUNDED_FLOAT(gamma_estimate(ROUGH, TGAMMA, value),
+                       gamma_settle(AS_FLOAT, TGAMMA, widened(value)));
 }
 
 double cr_lgamma(double value) {
-  return ROUNDED_DOUBLE(gamma_estimate(QUICK, LGAMMA, value), gamma_settle(AS_DOUBLE, LGAMMA, value));
+  return ROUNDED_DOUBLE(gamma_estimate(QUICK, LGAMMA, value),
+                        gamma_settle(AS_DOUBLE, LGAMMA, value));
 }
 
 float cr_lgammaf(float value) {
-  return ROUNDED_FLOAT(gamma_estimate(ROUGH, LGAMMA, value), gamma_settle(AS_FLOAT, LGAMMA, widened(value)));
+  return ROUNDED_FLOAT(gamma_estimate(ROUGH, LGAMMA, value),
+                       gamma_settle(AS_FLOAT, LGAMMA, widened(value)));
 }

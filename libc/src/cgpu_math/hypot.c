@@ -54,5 +54,6 @@ double cr_hypot(double left, double right) {
 }
 
 float cr_hypotf(float left, float right) {
-  return ROUNDED_FLOAT(hypot_estimate(ROUGH, left, right), hypot_settle(AS_FLOAT, widened(left), widened(right)));
+  return ROUNDED_FLOAT(hypot_estimate(ROUGH, left, right),
+                       hypot_settle(AS_FLOAT, widened(left), widened(right)));
 }

@@ -35,21 +35,26 @@ double cr_log(double value) {
 }
 
 float cr_logf(float value) {
-  return ROUNDED_FLOAT(log_estimate(ROUGH, BASE_E, value), log_settle(AS_FLOAT, BASE_E, widened(value)));
+  return ROUNDED_FLOAT(log_estimate(ROUGH, BASE_E, value),
+                       log_settle(AS_FLOAT, BASE_E, widened(value)));
 }
 
 double cr_log2(double value) {
-  return ROUNDED_DOUBLE(log_estimate(QUICK, BASE_TWO, value), log_settle(AS_DOUBLE, BASE_TWO, value));
+  return ROUNDED_DOUBLE(log_estimate(QUICK, BASE_TWO, value),
+                        log_settle(AS_DOUBLE, BASE_TWO, value));
 }
 
 float cr_log2f(float value) {
-  return ROUNDED_FLOAT(log_estimate(ROUGH, BASE_TWO, value), log_settle(AS_FLOAT, BASE_TWO, widened(value)));
+  return ROUNDED_FLOAT(log_estimate(ROUGH, BASE_TWO, value),
+                       log_settle(AS_FLOAT, BASE_TWO, widened(value)));
 }
 
 double cr_log10(double value) {
-  return ROUNDED_DOUBLE(log_estimate(QUICK, BASE_TEN, value), log_settle(AS_DOUBLE, BASE_TEN, value));
+  return ROUNDED_DOUBLE(log_estimate(QUICK, BASE_TEN, value),
+                        log_settle(AS_DOUBLE, BASE_TEN, value));
 }
 
 float cr_log10f(float value) {
-  return ROUNDED_FLOAT(log_estimate(ROUGH, BASE_TEN, value), log_settle(AS_FLOAT, BASE_TEN, widened(value)));
+  return ROUNDED_FLOAT(log_estimate(ROUGH, BASE_TEN, value),
+                       log_settle(AS_FLOAT, BASE_TEN, widened(value)));
 }

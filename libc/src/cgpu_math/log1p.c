@@ -33,25 +33,31 @@ MATH_APART double log1p_settle(enum real_format format, enum base base, double v
 }
 
 double cr_log1p(double value) {
-  return ROUNDED_DOUBLE(log1p_estimate(QUICK, BASE_E, value), log1p_settle(AS_DOUBLE, BASE_E, value));
+  return ROUNDED_DOUBLE(log1p_estimate(QUICK, BASE_E, value),
+                        log1p_settle(AS_DOUBLE, BASE_E, value));
 }
 
 float cr_log1pf(float value) {
-  return ROUNDED_FLOAT(log1p_estimate(ROUGH, BASE_E, value), log1p_settle(AS_FLOAT, BASE_E, widened(value)));
+  return ROUNDED_FLOAT(log1p_estimate(ROUGH, BASE_E, value),
+                       log1p_settle(AS_FLOAT, BASE_E, widened(value)));
 }
 
 double cr_log2p1(double value) {
-  return ROUNDED_DOUBLE(log1p_estimate(QUICK, BASE_TWO, value), log1p_settle(AS_DOUBLE, BASE_TWO, value));
+  return ROUNDED_DOUBLE(log1p_estimate(QUICK, BASE_TWO, value),
+                        log1p_settle(AS_DOUBLE, BASE_TWO, value));
 }
 
 float cr_log2p1f(float value) {
-  return ROUNDED_FLOAT(log1p_estimate(ROUGH, BASE_TWO, value), log1p_settle(AS_FLOAT, BASE_TWO, widened(value)));
+  return ROUNDED_FLOAT(log1p_estimate(ROUGH, BASE_TWO, value),
+                       log1p_settle(AS_FLOAT, BASE_TWO, widened(value)));
 }
 
 double cr_log10p1(double value) {
-  return ROUNDED_DOUBLE(log1p_estimate(QUICK, BASE_TEN, value), log1p_settle(AS_DOUBLE, BASE_TEN, value));
+  return ROUNDED_DOUBLE(log1p_estimate(QUICK, BASE_TEN, value),
+                        log1p_settle(AS_DOUBLE, BASE_TEN, value));
 }
 
 float cr_log10p1f(float value) {
-  return ROUNDED_FLOAT(log1p_estimate(ROUGH, BASE_TEN, value), log1p_settle(AS_FLOAT, BASE_TEN, widened(value)));
+  return ROUNDED_FLOAT(log1p_estimate(ROUGH, BASE_TEN, value),
+                       log1p_settle(AS_FLOAT, BASE_TEN, widened(value)));
 }

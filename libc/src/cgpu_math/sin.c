@@ -3,7 +3,8 @@
 #include "internal/math/wide_functions.h"
 
 MATH_INLINE struct estimate sin_estimate(enum effort effort, enum circular kind, double value) {
-  if (effort != FULL && !real_size_is_between(value, kind == COSINE ? 0 : ESTIMATE_TINY, REAL_INFINITY))
+  if (effort != FULL &&
+      !real_size_is_between(value, kind == COSINE ? 0 : ESTIMATE_TINY, REAL_INFINITY))
     return NO_ESTIMATE;
   return circular_estimate(effort, kind, angle_of_radians(effort, value));
 }
@@ -84,7 +85,8 @@ double cr_sin(double value) {
 }
 
 float cr_sinf(float value) {
-  return ROUNDED_FLOAT(sin_estimate(ROUGH, SINE, value), sin_settle(AS_FLOAT, SINE, widened(value)));
+  return ROUNDED_FLOAT(sin_estimate(ROUGH, SINE, value),
+                       sin_settle(AS_FLOAT, SINE, widened(value)));
 }
 
 double cr_cos(double value) {
@@ -92,7 +94,8 @@ double cr_cos(double value) {
 }
 
 float cr_cosf(float value) {
-  return ROUNDED_FLOAT(sin_estimate(ROUGH, COSINE, value), sin_settle(AS_FLOAT, COSINE, widened(value)));
+  return ROUNDED_FLOAT(sin_estimate(ROUGH, COSINE, value),
+                       sin_settle(AS_FLOAT, COSINE, widened(value)));
 }
 
 double cr_tan(double value) {
@@ -100,5 +103,6 @@ double cr_tan(double value) {
 }
 
 float cr_tanf(float value) {
-  return ROUNDED_FLOAT(sin_estimate(ROUGH, TANGENT, value), sin_settle(AS_FLOAT, TANGENT, widened(value)));
+  return ROUNDED_FLOAT(sin_estimate(ROUGH, TANGENT, value),
+                       sin_settle(AS_FLOAT, TANGENT, widened(value)));
 }

@@ -50,7 +50,8 @@ MATH_APART double sinh_settle(enum real_format format, enum hyperbolic kind, dou
   if (real_size_is_below(value, 0x1p-60))
     return kind == COSH ? 1 : value;
   if (!real_size_is_below(value, kind == TANH ? 20 : exponent_limit(format)))
-    return kind == COSH ? REAL_INFINITY : __builtin_copysign(kind == TANH ? 1 : REAL_INFINITY, value);
+    return kind == COSH ? REAL_INFINITY
+                        : __builtin_copysign(kind == TANH ? 1 : REAL_INFINITY, value);
   double result;
   if (full_estimate_decides(sinh_estimate(FULL, kind, value), format, &result))
     return result;
@@ -64,7 +65,8 @@ double cr_sinh(double value) {
 }
 
 float cr_sinhf(float value) {
-  return ROUNDED_FLOAT(sinh_estimate(ROUGH, SINH, value), sinh_settle(AS_FLOAT, SINH, widened(value)));
+  return ROUNDED_FLOAT(sinh_estimate(ROUGH, SINH, value),
+                       sinh_settle(AS_FLOAT, SINH, widened(value)));
 }
 
 double cr_cosh(double value) {
@@ -72,7 +74,8 @@ double cr_cosh(double value) {
 }
 
 float cr_coshf(float value) {
-  return ROUNDED_FLOAT(sinh_estimate(ROUGH, COSH, value), sinh_settle(AS_FLOAT, COSH, widened(value)));
+  return ROUNDED_FLOAT(sinh_estimate(ROUGH, COSH, value),
+                       sinh_settle(AS_FLOAT, COSH, widened(value)));
 }
 
 double cr_tanh(double value) {
@@ -80,5 +83,6 @@ double cr_tanh(double value) {
 }
 
 float cr_tanhf(float value) {
-  return ROUNDED_FLOAT(sinh_estimate(ROUGH, TANH, value), sinh_settle(AS_FLOAT, TANH, widened(value)));
+  return ROUNDED_FLOAT(sinh_estimate(ROUGH, TANH, value),
+                       sinh_settle(AS_FLOAT, TANH, widened(value)));
 }

@@ -51,21 +51,26 @@ double cr_sinpi(double value) {
 }
 
 float cr_sinpif(float value) {
-  return ROUNDED_FLOAT(sinpi_estimate(ROUGH, SINE, value), sinpi_settle(AS_FLOAT, SINE, widened(value)));
+  return ROUNDED_FLOAT(sinpi_estimate(ROUGH, SINE, value),
+                       sinpi_settle(AS_FLOAT, SINE, widened(value)));
 }
 
 double cr_cospi(double value) {
-  return ROUNDED_DOUBLE(sinpi_estimate(QUICK, COSINE, value), sinpi_settle(AS_DOUBLE, COSINE, value));
+  return ROUNDED_DOUBLE(sinpi_estimate(QUICK, COSINE, value),
+                        sinpi_settle(AS_DOUBLE, COSINE, value));
 }
 
 float cr_cospif(float value) {
-  return ROUNDED_FLOAT(sinpi_estimate(ROUGH, COSINE, value), sinpi_settle(AS_FLOAT, COSINE, widened(value)));
+  return ROUNDED_FLOAT(sinpi_estimate(ROUGH, COSINE, value),
+                       sinpi_settle(AS_FLOAT, COSINE, widened(value)));
 }
 
 double cr_tanpi(double value) {
-  return ROUNDED_DOUBLE(sinpi_estimate(QUICK, TANGENT, value), sinpi_settle(AS_DOUBLE, TANGENT, value));
+  return ROUNDED_DOUBLE(sinpi_estimate(QUICK, TANGENT, value),
+                        sinpi_settle(AS_DOUBLE, TANGENT, value));
 }
 
 float cr_tanpif(float value) {
-  return ROUNDED_FLOAT(sinpi_estimate(ROUGH, TANGENT, value), sinpi_settle(AS_FLOAT, TANGENT, widened(value)));
+  return ROUNDED_FLOAT(sinpi_estimate(ROUGH, TANGENT, value),
+                       sinpi_settle(AS_FLOAT, TANGENT, widened(value)));
 }

@@ -58,7 +58,8 @@ float fdiv(double dividend, double divisor) {
   double quotient = real_leading(top) / real_leading(bottom);
   double rest = gpu_fused(-quotient, real_leading(bottom), real_leading(top));
   double size = real_round_sum(quotient, rest, top.exponent - bottom.exponent, AS_FLOAT);
-  return real_narrow(real_negated_if(real_is_negative(dividend) != real_is_negative(divisor), size));
+  return real_narrow(
+      real_negated_if(real_is_negative(dividend) != real_is_negative(divisor), size));
 }
 
 float fsqrt(double value) {

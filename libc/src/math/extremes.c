@@ -21,11 +21,13 @@ MATH_INLINE uint64_t extreme_bits(uint64_t left, uint64_t right, uint64_t sign, 
 }
 
 MATH_INLINE double extreme_double(double left, double right, int choice) {
-  return real_from_bits(extreme_bits(real_bits(left), real_bits(right), REAL_SIGN_BIT, REAL_INFINITY_BITS, choice));
+  return real_from_bits(
+      extreme_bits(real_bits(left), real_bits(right), REAL_SIGN_BIT, REAL_INFINITY_BITS, choice));
 }
 
 MATH_INLINE float extreme_float(float left, float right, int choice) {
-  return real_float_from_bits((uint32_t)extreme_bits(real_float_bits(left), real_float_bits(right), 0x80000000, 0x7f800000, choice));
+  return real_float_from_bits((uint32_t)extreme_bits(real_float_bits(left), real_float_bits(right),
+                                                     0x80000000, 0x7f800000, choice));
 }
 
 double fmaximum(double left, double right) {

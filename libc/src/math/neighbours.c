@@ -22,7 +22,8 @@ MATH_INLINE float neighbour_float(float from, double to) {
     return real_narrow(REAL_NAN);
   if (wide == to)
     return real_narrow(to);
-  return real_float_from_bits((uint32_t)neighbour_bits(real_float_bits(from), 0x80000000, wide, to));
+  return real_float_from_bits(
+      (uint32_t)neighbour_bits(real_float_bits(from), 0x80000000, wide, to));
 }
 
 double nextafter(double from, double to) {

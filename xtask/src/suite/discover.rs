@@ -23,6 +23,13 @@ pub struct TestFile {
     pub shares_state: bool,
 }
 
+impl TestFile {
+    /// A header's name stands for all of its entrypoints.
+    fn claims(&self, entrypoint: &Entrypoint) -> bool {
+        self.covers.iter().any(|it| *it == entrypoint.name || *it == entrypoint.header)
+    }
+}
+
 /// The files by folder. Each folder is one program.
 pub type Groups = BTreeMap<String, Vec<TestFile>>;
 
@@ -78,9 +85,8 @@ pub fn untested<'a>(
     {
         let mut own = sources.with_includes([file.path.as_str()])?;
         own.retain(|source| source.path.starts_with(FOLDER) && !source.path.contains("/harness/"));
-        tested.extend(
-            file.covers.iter().filter(|name| own.iter().any(|source| source.uses(name, false))),
-        );
+        let claimed = entrypoints.iter().filter(|it| file.claims(it)).map(|it| &it.name);
+        tested.extend(claimed.filter(|name| own.iter().any(|source| source.uses(name, false))));
     }
     Ok(entrypoints.iter().filter(|entrypoint| !tested.contains(&entrypoint.name)).collect())
 }

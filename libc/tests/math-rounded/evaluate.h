@@ -1,6 +1,6 @@
 // Calls a form by its number. The file that includes this one has declared the functions.
-#ifndef CGPU_TESTS_ROUNDED_EVALUATE_H
-#define CGPU_TESTS_ROUNDED_EVALUATE_H
+#ifndef CGPU_TESTS_MATH_ROUNDED_EVALUATE_H
+#define CGPU_TESTS_MATH_ROUNDED_EVALUATE_H
 
 #include "functions.h"
 

@@ -1,7 +1,7 @@
 // The correctly rounded functions, and seeded arguments for them. Only integers are used, so every
 // processor and language makes the same ones, whatever its flags.
-#ifndef CGPU_TESTS_ROUNDED_FUNCTIONS_H
-#define CGPU_TESTS_ROUNDED_FUNCTIONS_H
+#ifndef CGPU_TESTS_MATH_ROUNDED_FUNCTIONS_H
+#define CGPU_TESTS_MATH_ROUNDED_FUNCTIONS_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -73,7 +73,8 @@ ROUNDED_HELPER uint64_t seeded_real(uint64_t seed, bool is_float, int lowest, in
   const uint64_t unit = (uint64_t)1 << digits, infinity = (2 * bias + 1) * unit, one = bias * unit;
   const uint64_t choice = scrambled(seed), noise = scrambled(choice);
   const uint64_t sign = (choice >> 4) % 4 == 0 ? infinity + unit : 0;
-  const uint32_t pick = (uint32_t)(choice >> 32), length = (uint32_t)(choice >> 8 & 0xffff) % digits;
+  const uint32_t pick = (uint32_t)(choice >> 32),
+                 length = (uint32_t)(choice >> 8 & 0xffff) % digits;
   const uint64_t usual = (bias + lowest + pick % (highest - lowest + 1)) * unit;
   const uint64_t fraction = noise % unit;
   switch (choice % 16) {
@@ -88,11 +89,14 @@ ROUNDED_HELPER uint64_t seeded_real(uint64_t seed, bool is_float, int lowest, in
   case 5: // Few bits give exact results, and ties.
     return sign | usual | fraction >> length << length;
   case 6: // A small integer or a simple fraction, or beside one.
-    return sign | ((usual | fraction >> (digits - 3) << (digits - 3)) + length % 5 / 3 - length % 5 / 4 * 2);
+    return sign | ((usual | fraction >> (digits - 3) << (digits - 3)) + length % 5 / 3 -
+                   length % 5 / 4 * 2);
   case 7:
     return sign | (pick % 2 ? fraction >> length : infinity - 1 - (fraction >> length));
   case 8:
-    return sign | (pick % 4 == 0 ? 0 : pick % 4 == 1 ? infinity + length % 2 : one + length % 3 * unit - unit);
+    return sign | (pick % 4 == 0   ? 0
+                   : pick % 4 == 1 ? infinity + length % 2
+                                   : one + length % 3 * unit - unit);
   default:
     return sign | usual | fraction;
   }
@@ -100,7 +104,8 @@ ROUNDED_HELPER uint64_t seeded_real(uint64_t seed, bool is_float, int lowest, in
 
 ROUNDED_HELPER uint64_t seeded_count(uint64_t seed) {
   const uint64_t choice = scrambled(seed);
-  const uint64_t size = scrambled(choice) >> (choice % 4 ? 58 + (choice >> 8) % 5 : (choice >> 8) % 64);
+  const uint64_t size =
+      scrambled(choice) >> (choice % 4 ? 58 + (choice >> 8) % 5 : (choice >> 8) % 64);
   return choice >> 63 ? -size : size;
 }
 
