@@ -77,6 +77,7 @@ impl<'a> Ours<'a> {
             )?;
         }
         shell.write_file("config/gpu/entrypoints.toml", rows)?;
+        shell.remove_path("config/components.toml")?;
         Ok(shell.write_file("config/gpu/headers.toml", "[headers.\"made.h\"]\n")?)
     }
 
