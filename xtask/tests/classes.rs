@@ -86,6 +86,16 @@ fn a_component_may_be_marked_as_one_for_each_processor() {
     tree.cgpu("build --arch gfx90a").succeeds();
 }
 
+#[test]
+fn the_whole_library_is_packaged_for_every_processor_by_default() {
+    for llvm in need!(Llvm::both()) {
+        let tree = Tree::of_programs().with(&llvm);
+        tree.real("package --out out").succeeds();
+        tree.bare("inspect out/lib/libcgpu.a").succeeds().prints(&["sm_35", "gfx12-generic"]);
+        tree.real("run --arch gfx11-generic status.c --emit program").succeeds();
+    }
+}
+
 /// No processor is named to `llc` but the member's own, and no function is left out.
 #[test]
 fn every_member_of_the_library_gives_valid_code_for_its_processor() {
@@ -110,9 +120,12 @@ fn every_member_of_the_library_gives_valid_code_for_its_processor() {
             let ran =
                 llc.args(["-filetype=obj", "--amdhsa-code-object-version=6"]).arg(path).succeeds();
             assert!(!ran.stderr.contains("error"), "{ran}");
-            let code = tree.tool("llvm-objdump", "--disassemble code").succeeds();
-            assert!(!code.stdout.contains(".long"), "{name} has words that are no instruction");
-            code.prints(&["<strlen>:", "<vfprintf>:"]);
+            tree.tool("llvm-nm", "code").succeeds().prints(&[" strlen\n", " vfprintf\n"]);
+            // LLVM has no disassembler for gfx7.
+            if !name.starts_with("gfx7") {
+                let code = tree.tool("llvm-objdump", "--disassemble code").succeeds();
+                assert!(!code.stdout.contains(".long"), "{name} has words that are no instruction");
+            }
             tree.tool("llvm-readelf", "--file-header code").succeeds().prints(&[&name]);
         }
     }

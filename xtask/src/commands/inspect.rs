@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::formats::archive;
 use crate::formats::symbols::Module;
+use crate::library::PROCESSOR_MARK;
 use crate::report::{self, Reporter};
 use crate::version::Version;
 
@@ -66,7 +67,8 @@ fn rows(file: &[u8]) -> Result<Vec<Row>> {
         let row = &mut rows[position];
         row.images += 1;
         row.bytes += image.content.len();
-        row.functions.extend(contents.defined().filter(|s| s.function).map(|s| s.name.clone()));
+        let functions = contents.defined().filter(|it| it.function && it.name != PROCESSOR_MARK);
+        row.functions.extend(functions.map(|it| it.name.clone()));
         row.clang.extend(contents.producer);
     }
     Ok(rows)

@@ -65,6 +65,8 @@ impl Processor {
             Vendor::Nvidia => flags.extend(["--cuda-path=none".to_owned(), format!("-march={id}")]),
             Vendor::Amd => flags.push(format!("-mcpu={id}")),
         }
+        // AMD's generic processors came with this version, and Clang 19's default is 5.
+        flags.extend(self.name.ends_with("-generic").then(|| "-mcode-object-version=6".to_owned()));
         flags.extend(self.ptx.iter().map(|ptx| format!("--cuda-feature=+ptx{ptx}")));
         flags
     }

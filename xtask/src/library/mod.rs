@@ -11,4 +11,4 @@ mod units;
 pub use checks::{check_code, check_symbols};
 pub use contents::{Interface, Library};
 pub use flags::NO_OPTIMISER;
-pub use plan::LibraryPlan;
+pub use plan::{LibraryPlan, PROCESSOR_MARK};

@@ -12,6 +12,9 @@ use crate::files;
 use crate::select::{Class, Target};
 use crate::toolchain::Toolchain;
 
+/// The function of units/member.c, which is no part of the library.
+pub const PROCESSOR_MARK: &str = "__cgpu_processor";
+
 /// A library and the Clang that compiles it. Each method adds steps to a graph.
 #[derive(Clone, Copy)]
 pub struct LibraryPlan<'a> {
