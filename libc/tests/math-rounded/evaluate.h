@@ -4,11 +4,6 @@
 
 #include "functions.h"
 
-// What a function is called, given the standard's name for it.
-#ifndef ROUNDED_NAME
-#define ROUNDED_NAME(name) cr_##name
-#endif
-
 union either {
   uint64_t bits;
   double as_double;
@@ -21,10 +16,10 @@ ROUNDED_HELPER uint64_t evaluate(int form, struct arguments arguments) {
   union either result = {0};
 #define AS_CASES(name, shape, ...)                                                                 \
   case 2 * FUNCTION_##name:                                                                        \
-    result.as_double = CALL_##shape(ROUNDED_NAME(name), first.as_double, second.as_double, count); \
+    result.as_double = CALL_##shape(cr_##name, first.as_double, second.as_double, count);          \
     return result.bits;                                                                            \
   case 2 * FUNCTION_##name + 1:                                                                    \
-    result.as_float = CALL_##shape(ROUNDED_NAME(name##f), first.as_float, second.as_float, count); \
+    result.as_float = CALL_##shape(cr_##name##f, first.as_float, second.as_float, count);          \
     return (uint32_t)result.bits;
   switch (form) {
     ROUNDED_FUNCTIONS(AS_CASES)

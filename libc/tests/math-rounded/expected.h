@@ -5,7 +5,8 @@
 #include "functions.h"
 
 // clang-format off
-static const uint64_t expected_digests[FORM_COUNT] = {
+ROUNDED_HELPER uint64_t expected_digest(int index) {
+static const uint64_t all[] = {
   0x5d3169c79634cf80, // exp
   0x88a0555db5829713, // expf
   0x5e74ffb73fe27168, // exp2
@@ -97,8 +98,11 @@ static const uint64_t expected_digests[FORM_COUNT] = {
   0x26ab61e34ff18f02, // lgamma
   0x1aaee4f0e2618115, // lgammaf
 };
+return all[index];
+}
 
-static const uint64_t expected_exact_digests[] = {
+ROUNDED_HELPER uint64_t expected_exact_digest(int index) {
+static const uint64_t all[] = {
   0x3f4be93853985cd6, // fabs
   0xeb83dd51ae41eecb, // fabsf
   0xdc8d2c2851353543, // copysign
@@ -174,8 +178,11 @@ static const uint64_t expected_exact_digests[] = {
   0x8b6b55b027dd0970, // ffma
   0x4a727c67b3e6b348, // fsqrt
 };
+return all[index];
+}
 
-static const struct known_result hard_results[] = {
+ROUNDED_HELPER struct known_result hard_result(int index) {
+static const struct known_result all[] = {
   {0, {0xbca8000000000001, 0}, 0x3feffffffffffffe}, // exp, 106 bits
   {1, {0x34dffffd, 0}, 0x3f800004}, // expf, 50 bits
   {2, {0x3ca71547652b82fe, 0}, 0x3ff0000000000001}, // exp2, 108 bits
@@ -308,8 +315,10 @@ static const struct known_result hard_results[] = {
   {66, {0x3feffffffffffffe, 0}, 0x3ff0000000000001}, // rsqrt
   {86, {0x4000000000000, 0}, 0x7ff0000000000000}, // tgamma
 };
-// clang-format on
+return all[index];
+}
 
-enum { HARD_RESULTS = sizeof hard_results / sizeof hard_results[0] };
+enum { HARD_RESULTS = 131 };
+// clang-format on
 
 #endif

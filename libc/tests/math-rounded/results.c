@@ -18,15 +18,15 @@ TEST(the_rounded_functions_give_the_digests_of_mpfr) {
     for (int index = 0; index < DIGESTED_RESULTS; index++)
       digest = digest_with(digest, evaluate(form, seeded_arguments(form, index)));
     test_note(test, "form", form);
-    CHECK(digest == expected_digests[form]);
+    CHECK(digest == expected_digest(form));
   }
 }
 
 TEST(the_rounded_functions_decide_the_hard_cases) {
   FOR_OWN_SHARE(index, HARD_RESULTS) {
-    const struct known_result *known = &hard_results[index];
+    const struct known_result known = hard_result(index);
     test_note(test, "case", index);
-    CHECK(evaluate(known->form, known->arguments) == known->result);
+    CHECK(evaluate(known.form, known.arguments) == known.result);
   }
 }
 

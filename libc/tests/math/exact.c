@@ -8,7 +8,7 @@ TEST(the_exact_functions_give_the_digests_of_glibc) {
   for (size_t form = test->thread % EXACT_FORM_COUNT; form < EXACT_FORM_COUNT;
        form += test->thread_count) {
     test_note(test, "form", (long)form);
-    CHECK(exact_digest((int)form) == expected_exact_digests[form]);
+    CHECK(exact_digest((int)form) == expected_exact_digest((int)form));
   }
 }
 

@@ -69,3 +69,11 @@ __CGPU_CODE_IN_PLACE __u64 __llvm_atomicrmw_add_agent_one_as_monotonic(__address
 __CGPU_CODE_IN_PLACE void __llvm_store_monotonic(__u64 __value, __address __word) {
   __atomic_store_n((__u64 *)__word, __value, __ATOMIC_RELAXED);
 }
+
+__CGPU_CODE_IN_PLACE __f64 __llvm_amdgcn_rcp(__f64 __value) {
+  return __result(__builtin_amdgcn_rcp(__operand(__value)));
+}
+
+__CGPU_CODE_IN_PLACE __f64 __llvm_amdgcn_rsq(__f64 __value) {
+  return __result(__builtin_amdgcn_rsq(__operand(__value)));
+}

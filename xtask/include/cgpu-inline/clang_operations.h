@@ -1,4 +1,5 @@
-/* The operations for which Clang has builtins, on either vendor's GPU. */
+/* The operations for which Clang has builtins on either vendor's GPU, as the host's compilers do.
+ */
 #pragma GCC system_header
 
 __CGPU_CODE_IN_PLACE __u32 __leading_zeros(__u32 __value) {

@@ -87,3 +87,7 @@ __CGPU_CODE_IN_PLACE __u64 __llvm_atomicrmw_add_monotonic(__address __word, __u6
 __CGPU_CODE_IN_PLACE void __llvm_store_monotonic(__u64 __value, __address __word) {
   *(volatile __u64_in_memory *)__word = __value;
 }
+
+__CGPU_PTX_UNARY(__f64, __llvm_nvvm_rcp_approx_ftz_d, __f64, "rcp.approx.ftz.f64", "l", "l")
+__CGPU_PTX_UNARY(__f64, __llvm_nvvm_rsqrt_approx_ftz_d, __f64, "rsqrt.approx.ftz.f64", "l", "l")
+__CGPU_PTX_UNARY(__f32, __llvm_nvvm_sqrt_rn_ftz_f, __f32, "sqrt.rn.ftz.f32", "r", "r")

@@ -5,9 +5,9 @@
 #pragma GCC system_header
 #endif
 
-#define __CGPU_CODE static inline __CGPU_DEVICE
+#define __CGPU_CODE static inline __CGPU_CODE_SIDE
 #define __CGPU_CODE_IN_PLACE __CGPU_CODE __attribute__((always_inline))
-#define __CGPU_CODE_APART static __CGPU_DEVICE __attribute__((unused)) __CGPU_NO_INLINING
+#define __CGPU_CODE_APART static __CGPU_CODE_SIDE __attribute__((unused)) __CGPU_NO_INLINING
 #define __CGPU_SHARED __attribute__((shared))
 
 /* Clang 15 cannot compile a large function for AMD that is not a kernel. */
@@ -19,7 +19,7 @@
 #endif
 
 /* For an address that a loop computes. nvcc would keep its parts in registers across the loop. */
-#if __CGPU_CLANG_CUDA
+#if !__CGPU_CODE_FOR_NVCC
 #define __CGPU_STAYS_HERE(address) (void)0
 #else
 #define __CGPU_STAYS_HERE(address) asm volatile("" : "+l"(address))
@@ -27,7 +27,7 @@
 
 /* State is one for all the files whose device code is linked together. */
 #if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)
-#define __CGPU_CODE_OF_PROGRAM inline __CGPU_DEVICE __attribute__((always_inline))
+#define __CGPU_CODE_OF_PROGRAM inline __CGPU_CODE_SIDE __attribute__((always_inline))
 #else
 #define __CGPU_CODE_OF_PROGRAM __CGPU_CODE_IN_PLACE
 #endif
@@ -53,8 +53,6 @@ typedef __u8 __CGPU_ALIASES __u8_in_memory;
 typedef __u16 __CGPU_ALIASES __u16_in_memory;
 typedef __u32 __CGPU_ALIASES __u32_in_memory;
 typedef __u64 __CGPU_ALIASES __u64_in_memory;
-typedef float __CGPU_ALIASES __float_in_memory;
-typedef double __CGPU_ALIASES __double_in_memory;
 typedef __address __CGPU_ALIASES __address_in_memory;
 
 /* What one wide load or store moves. */
@@ -78,10 +76,10 @@ template <class __To, class __From> __CGPU_CODE_IN_PLACE __To __bits(__From __va
 template <class __T> struct __CGPU_ALIASES __unaligned {
   __u8 __bytes[sizeof(__T)];
 
-  __CGPU_DEVICE operator __T() const {
+  __CGPU_CODE_SIDE operator __T() const {
     return __bits<__T>(*this);
   }
-  __CGPU_DEVICE void operator=(__T __value) {
+  __CGPU_CODE_SIDE void operator=(__T __value) {
     *this = __bits<__unaligned>(__value);
   }
 };
@@ -91,9 +89,9 @@ struct __u128 {
   __u64 __low, __high;
 
   __u128() = default;
-  __CGPU_DEVICE explicit __u128(__u64 __lower, __u64 __higher = 0)
+  __CGPU_CODE_SIDE explicit __u128(__u64 __lower, __u64 __higher = 0)
       : __low(__lower), __high(__higher) {}
-  template <class __T> __CGPU_DEVICE explicit operator __T() const {
+  template <class __T> __CGPU_CODE_SIDE explicit operator __T() const {
     return __T(__low);
   }
 };
@@ -272,18 +270,6 @@ __CGPU_CODE_IN_PLACE __pair<__T, bool> __llvm_uadd_with_overflow(__T __left, __T
   return {__T(__left + __right), __T(__left + __right) < __left};
 }
 
-__CGPU_CODE_IN_PLACE float __llvm_fabs(float __value) {
-  return __bits<float>(__bits<__u32>(__value) << 1 >> 1);
-}
-
-__CGPU_CODE_IN_PLACE double __llvm_fabs(double __value) {
-  return __bits<double>(__bits<__u64>(__value) << 1 >> 1);
-}
-
-__CGPU_ANY_WIDTH __llvm_fmuladd(__T __left, __T __right, __T __addend) {
-  return __left * __right + __addend;
-}
-
 /* An offset, so that the compiler still knows which memory the pointer is in. */
 __CGPU_CODE_IN_PLACE __address __llvm_ptrmask(__address __pointer, __u64 __mask) {
   return __pointer - (__u64(__pointer) & ~__mask);
@@ -298,7 +284,7 @@ __CGPU_CODE_IN_PLACE void __llvm_va_copy(__address __to, __address __from) {
   __llvm_va_start(__to, *(__address_in_memory *)__from);
 }
 
-#if __CGPU_CLANG_CUDA
+#if !__CGPU_CODE_FOR_NVCC
 template <int __align>
 __CGPU_CODE_IN_PLACE void __llvm_memcpy(__address __to, __address __from, __u64 __count, bool) {
   typedef __lanes<char, __align> __aligned;

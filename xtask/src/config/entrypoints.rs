@@ -49,6 +49,8 @@ pub struct Entrypoint {
     pub linked_only: bool,
     /// Whether a package that has it needs the server of the host services.
     pub needs_server: bool,
+    /// Whether the host code of offloading programs gets it too.
+    pub on_host: bool,
     /// The function that this one is another name for. It then has that one's symbol and source.
     pub same_as: Option<String>,
     pub header: String,
@@ -217,6 +219,11 @@ fn check(
     if row.variable && (declared == name || !signature.as_ref().is_some_and(gives_an_address)) {
         return Err(misfit("variable", "a `symbol` that takes nothing and returns its address"));
     }
+    let is_plain = |it: &Signature| !it.variadic && symbol == name;
+    if header.on_host && !signature.as_ref().is_some_and(is_plain) {
+        let cause = format!("{} is `on-host`, and `{name}` is not a plain function", header.name);
+        return Err(place.error(cause, "give it fixed parameters and no `symbol`, or move it"));
+    }
     let variadic = signature.as_ref().is_some_and(|it| it.variadic);
     let ends_in_text =
         last.is_some_and(|it| it.declaration.contains("char") && it.declaration.contains('*'));
@@ -271,6 +278,7 @@ fn check(
         inline_bytes: row.inline_bytes,
         vendor: row.vendor,
         variable: row.variable,
+        on_host: header.on_host,
         same_as: row.same_as.as_ref().map(identifier).transpose()?,
         source: format!("libc/src/{}/{file}.c", header.stem()),
         header: header.name.clone(),

@@ -25,6 +25,8 @@ pub struct Header {
     pub in_glibc: bool,
     /// Whether OpenMP, CUDA, HIP and nvcc programs get its functions from this library.
     pub wrapped: bool,
+    /// Whether the host code of those programs gets them too.
+    pub on_host: bool,
     /// What it takes from the compiler's <stddef.h>.
     pub stddef: Vec<String>,
     /// The headers that it includes whole.
@@ -68,6 +70,7 @@ struct Row {
     enabled: Option<bool>,
     in_glibc: Option<bool>,
     wrapped: Option<bool>,
+    on_host: bool,
     about: String,
     stddef: Vec<Text>,
     includes: Vec<Text>,
@@ -140,6 +143,7 @@ pub(super) fn parse(document: &Document, implied: &Implied) -> Result<(Vec<Heade
             about: row.about,
             in_glibc: row.in_glibc.unwrap_or(true),
             wrapped: row.wrapped.unwrap_or(true),
+            on_host: row.on_host,
             stddef: row.stddef.iter().map(from_stddef).collect::<Result<_>>()?,
             includes: row.includes.iter().map(header_name).collect::<Result<_>>()?,
             types: row.types.iter().map(defined_type).collect::<Result<_>>()?,
@@ -165,6 +169,10 @@ pub(super) fn parse(document: &Document, implied: &Implied) -> Result<(Vec<Heade
         {
             let cause = format!("this supplement is for a wrapper, and {} has none", header.name);
             return Err(place.error(cause, "remove it, or `wrapped = false`"));
+        }
+        if header.on_host && (header.in_glibc || !header.wrapped) {
+            let cause = "`on-host` needs a header that has a wrapper, and that the system lacks";
+            return Err(header.place.error(cause, "set `in-glibc = false`, or remove `on-host`"));
         }
         headers.push(header);
     }

@@ -13,7 +13,7 @@ pub static RECIPES: LazyLock<Recipes> = LazyLock::new(|| {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Recipes {
-    pub server_link: String,
+    pub host_link: String,
     recipes: BTreeMap<String, Recipe>,
 }
 

@@ -7,7 +7,7 @@ use minijinja::context;
 use super::templates::render;
 use super::{carried, view};
 use crate::config::{Entrypoint, Header, Vendor};
-use crate::files::{Bytes, Files};
+use crate::files::{self, Bytes, Files};
 
 /// The headers of a tree's libc/include that serve this recipe too.
 const BY_HAND: [&str; 5] = [
@@ -19,8 +19,8 @@ const BY_HAND: [&str; 5] = [
 ];
 
 /// The headers that define the operations of a vendor's translation.
-pub fn operations(vendor: Vendor) -> [&'static str; 2] {
-    ["operations", &format!("{}_operations", stem(vendor))]
+pub fn operations(vendor: Vendor) -> [&'static str; 3] {
+    ["operations", "reals", &format!("{}_operations", stem(vendor))]
         .map(|name| carried::text(&format!("cgpu-inline/{name}.h")))
 }
 
@@ -31,31 +31,47 @@ fn stem(vendor: Vendor) -> &'static str {
     }
 }
 
-/// Where the header with a vendor's translation goes, within the recipe's folder.
-pub fn inline_code_path(vendor: Vendor) -> String {
-    format!("cgpu-inline/{}_code.h", stem(vendor))
+/// Where the header with a vendor's translation goes, within the recipe's folder. The functions
+/// that are `on_host` have their own.
+pub fn inline_code_path(vendor: Vendor, on_host: bool) -> String {
+    format!("cgpu-inline/{}_{}code.h", stem(vendor), if on_host { "portable_" } else { "" })
 }
 
 /// That header. Without `code`, it stops the compile and says how to get some.
-pub fn inline_code(vendor: Vendor, code: Option<&str>) -> Result<Bytes> {
-    let values = context! { name => inline_code_path(vendor), vendor => stem(vendor), code };
+pub fn inline_code(vendor: Vendor, on_host: bool, code: Option<&str>) -> Result<Bytes> {
+    let values =
+        context! { name => inline_code_path(vendor, on_host), vendor => stem(vendor), code };
     render("inline/code.h.jinja", values)
 }
 
-/// The headers of the `offered` functions under `folder`, with no vendor's code yet.
+/// The headers of the `offered` functions under `folder`, without the code of the `vendors` yet.
 pub fn inline(
     folder: &str,
     headers: &[Header],
     offered: &[&Entrypoint],
+    vendors: &[Vendor],
     by_hand: &Files,
 ) -> Result<Files> {
     let copy = |name: &&str| Some(((*name).to_owned(), by_hand.get(*name)?.clone()));
     let mut all = Files::new();
     for vendor in [Vendor::Amd, Vendor::Nvidia] {
-        all.insert(inline_code_path(vendor), inline_code(vendor, None)?);
+        for on_host in [false, true] {
+            all.insert(inline_code_path(vendor, on_host), inline_code(vendor, on_host, None)?);
+        }
     }
+    // The host can run either vendor's translation.
+    let of_host = vendors.first().map(|it| format!("#include <{}>\n", inline_code_path(*it, true)));
+    all.extend(of_host.map(|it| ("cgpu-inline/host_portable_code.h".to_owned(), files::bytes(it))));
     for view in view::headers(headers.iter().filter(|it| it.wrapped), offered, by_hand)? {
         let header = view.value();
+        all.extend(view.supplements.after.iter().chain(&view.supplements.inline).filter_map(copy));
+        if view.on_host {
+            all.insert(
+                view.name.to_owned(),
+                render("inline/on_host.h.jinja", context! { header })?,
+            );
+            continue;
+        }
         for (name, is_cplusplus) in view.wrapper_names() {
             let values = context! { header => header.clone(), name, is_cplusplus };
             all.insert(name.to_owned(), render("inline/wrapper.h.jinja", values)?);
@@ -65,7 +81,6 @@ pub fn inline(
             let text = render(&format!("inline/{kind}.h.jinja"), values)?;
             all.insert(format!("cgpu-inline/{kind}/{}", view.name), text);
         }
-        all.extend(view.supplements.after.iter().chain(&view.supplements.inline).filter_map(copy));
     }
     all.extend(carried::files(""));
     let guard = all.remove("cgpu-inline/guard.h");

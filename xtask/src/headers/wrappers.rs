@@ -19,6 +19,13 @@ pub fn wrappers(
     all.extend(carried::files(carried::OF_LINKED_RECIPES));
     for view in view::headers(headers.iter().filter(|it| it.wrapped), entrypoints, by_hand)? {
         let header = view.value();
+        if view.on_host {
+            all.insert(
+                view.name.to_owned(),
+                render("linked/on_host.h.jinja", context! { header })?,
+            );
+            continue;
+        }
         for (name, is_cplusplus) in view.wrapper_names() {
             let values = context! { header => header.clone(), name, is_cplusplus };
             all.insert(name.to_owned(), render("linked/wrapper.h.jinja", values)?);

@@ -6,7 +6,7 @@ mod ir;
 
 use std::collections::BTreeMap;
 
-use crate::config::{Entrypoint, Signature, VendorForm};
+use crate::config::{Entrypoint, Header, Signature, VendorForm};
 pub use cpp::function_name;
 use cpp::{Definition, Source};
 use ir::{Function, Module};
@@ -21,19 +21,22 @@ pub struct Translation {
 }
 
 /// Whether `cgpu-inline` should have it, as far as the config can tell.
-pub fn is_wanted(entrypoint: &Entrypoint) -> bool {
-    entrypoint.vendor != Some(VendorForm::Keep) && !entrypoint.linked_only
+pub fn is_wanted(entrypoint: &Entrypoint, headers: &[Header]) -> bool {
+    let is_wrapped = headers.iter().any(|it| it.name == entrypoint.header && it.wrapped);
+    is_wrapped && entrypoint.vendor != Some(VendorForm::Keep) && !entrypoint.linked_only
 }
 
-/// `support` is the text of the headers that define the operations. A function that reaches one of
-/// the `linked_only` symbols is left out.
-pub fn translate(
-    ir: &str,
-    support: &[&str],
-    wanted: &[&Entrypoint],
+/// `support` is the text of the headers that define the operations.
+pub fn read<'a>(ir: &'a str, support: &[&'a str]) -> Source<'a> {
+    Source::new(Module::parse(ir), support)
+}
+
+/// A function that reaches one of the `linked_only` symbols is left out.
+pub fn translate<'a>(
+    source: &'a Source<'a>,
+    wanted: &[&'a Entrypoint],
     linked_only: &[String],
 ) -> Translation {
-    let source = Source::new(Module::parse(ir), support);
     let mut definitions = BTreeMap::new();
     let (mut offered, mut refused, mut kept) = (Vec::new(), Vec::new(), Vec::new());
     for entrypoint in wanted {

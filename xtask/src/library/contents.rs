@@ -17,6 +17,8 @@ pub struct Library {
     pub interface: Arc<Interface>,
     /// In the config's order, which is the order in which their compiles start.
     pub(super) units: Vec<Unit>,
+    /// The same, with only the functions that the host code of offloading programs gets.
+    pub(super) host_units: Vec<Unit>,
     /// The sources of crt1.o.
     pub(super) startup: Files,
     /// Whether a scan may read the whole aligned block that holds the end of a string.
@@ -56,12 +58,16 @@ impl Library {
         // A source is compiled once, in the component of the first function that it defines.
         let defined = entrypoints.iter().filter(|it| it.same_as.is_none());
         let first: HashMap<_, _> = defined.clone().rev().map(|it| (&it.source, *it)).collect();
-        let mut units = Vec::new();
+        let (mut units, mut host_units) = (Vec::new(), Vec::new());
         for component in &config.components.all {
             let is_own = |it: &&Entrypoint| config.components.has(component, first[&it.source]);
-            let own: Vec<_> = defined.clone().copied().filter(is_own).collect();
+            let mut own: Vec<_> = defined.clone().copied().filter(is_own).collect();
             if !own.is_empty() {
                 units.push(Unit::read(component, &own, &entrypoints, sources)?);
+            }
+            own.retain(|entrypoint| entrypoint.on_host);
+            if !own.is_empty() {
+                host_units.push(Unit::read(component, &own, &entrypoints, sources)?);
             }
         }
         if interface.asks_for_processor() {
@@ -70,6 +76,7 @@ impl Library {
         Ok(Self {
             interface: Arc::new(interface),
             units,
+            host_units,
             startup: sources.files([STARTUP_SOURCE])?,
             read_ahead,
             full_build: config.full_build_off.is_none(),

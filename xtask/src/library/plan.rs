@@ -62,6 +62,16 @@ impl LibraryPlan<'_> {
         self.link(graph, &host, name, &parts)
     }
 
+    /// An object with the functions that the host code of offloading programs gets, if there are any.
+    pub fn host_functions(&self, graph: &mut Graph) -> Option<StepId> {
+        const NAME: &str = "host-code";
+        let host = Target::Any(Class::Host);
+        let compile = |unit| self.compile_unit(graph, unit, &host, NAME, &[]);
+        let parts: Vec<_> = self.library.host_units.iter().map(compile).collect();
+        let object = (!parts.is_empty()).then(|| self.link(graph, &host, NAME, &parts));
+        object.map(|it| graph.artifact(it))
+    }
+
     /// The crt1.o of direct programs.
     pub fn startup(&self, graph: &mut Graph, class: &Class) -> StepId {
         let inputs =

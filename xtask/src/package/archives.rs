@@ -11,13 +11,15 @@ use crate::select::Target;
 
 const FAT_LIBRARY: &str = "lib/libcgpu.a";
 
-/// The library at `path` in a package, whose one member is the output of `object`.
-pub fn plain(graph: &mut Graph, path: &str, member: &'static str, object: StepId) -> Inputs {
-    let inputs = Inputs::default().output("object", object);
-    let step = Step::function(path, path, inputs, member, |member, files| {
-        let library = archive::write(&[((*member).to_owned(), &files["object"])])?;
+/// The library at `path` in a package. Each member has a name, and is the output of a step.
+pub fn plain(graph: &mut Graph, path: &str, members: &[(&str, StepId)]) -> Inputs {
+    let inputs = members.iter().fold(Inputs::default(), |all, (name, it)| all.output(name, *it));
+    let step = Step::function(path, path, inputs, (), |(), files| {
+        let members: Vec<_> = files.iter().map(|(name, it)| (name.clone(), &**it)).collect();
+        let library = archive::write(&members)?;
         let found = archive::members(&library)?;
-        ensure!(found.iter().map(|(_, it)| *it).eq([&*files["object"]]), "it does not read back");
+        let contents = members.iter().map(|(_, it)| *it);
+        ensure!(found.iter().map(|(_, it)| *it).eq(contents), "it does not read back");
         Ok(Bytes::from(library))
     });
     Inputs::default().output(path, graph.add(step))

@@ -11,6 +11,9 @@ use crate::library::{Interface, LibraryPlan, NO_OPTIMISER};
 use crate::select::Class;
 use crate::{headers, inline};
 
+/// The two headers of a translation, each with whether the host has its functions too.
+const CODE_PARTS: [(&str, bool); 2] = [("code", false), ("portable code", true)];
+
 pub struct InlinePlan {
     pub files: Inputs,
     /// Files with a line for each function that the headers should have and lack.
@@ -21,6 +24,7 @@ pub struct InlinePlan {
 pub fn add_steps(graph: &mut Graph, plan: LibraryPlan, images: &[(Class, StepId)]) -> InlinePlan {
     let (interface, folder) = (&plan.library.interface, &RECIPES.get("cgpu-inline").include);
     let [mut code, mut offered, mut notes] = [(); 3].map(|()| Inputs::default());
+    let mut vendors = Vec::new();
     for (class, image) in images {
         let Class::Gpu { vendor, triple } = class else { continue };
         let print = plan.toolchain.bare_clang().arg(format!("--target={triple}"));
@@ -42,11 +46,11 @@ pub fn add_steps(graph: &mut Graph, plan: LibraryPlan, images: &[(Class, StepId)
             },
         );
         let translation = graph.add(translation);
-        code = code.part(
-            &format!("{folder}/{}", headers::inline_code_path(*vendor)),
-            translation,
-            "code",
-        );
+        for (part, on_host) in CODE_PARTS {
+            let path = headers::inline_code_path(*vendor, on_host);
+            code = code.part(&format!("{folder}/{path}"), translation, part);
+        }
+        vendors.push(*vendor);
         offered = offered.part(triple, translation, "offered");
         notes = notes.part(triple, translation, "notes");
     }
@@ -54,39 +58,46 @@ pub fn add_steps(graph: &mut Graph, plan: LibraryPlan, images: &[(Class, StepId)
         "inline/headers",
         "the headers of cgpu-inline",
         offered,
-        (interface.clone(), folder),
-        |(interface, folder), offered| write_headers(interface, folder, offered),
+        (interface.clone(), folder, vendors),
+        |(interface, folder, vendors), offered| write_headers(interface, folder, vendors, offered),
     );
     InlinePlan { files: Inputs::default().output("", graph.add(headers)).and(code), notes }
 }
 
+/// The functions that host code gets too have their own header, which few programs read.
 fn translate(interface: &Interface, vendor: Vendor, triple: &str, text: &[u8]) -> Result<Files> {
-    let wanted: Vec<_> = interface.entrypoints.iter().filter(|it| inline::is_wanted(it)).collect();
-    let translation = inline::translate(
-        std::str::from_utf8(text)?,
-        &headers::operations(vendor),
-        &wanted,
-        &interface.linked_only_symbols,
-    );
+    let source = inline::read(std::str::from_utf8(text)?, &headers::operations(vendor));
     let note = |(name, reason): &(String, String)| {
         format!(
             "cgpu-inline lacks `{name}`, since for {triple} {reason}. The other recipes have it\n"
         )
     };
-    let parts = [
-        ("code", headers::inline_code(vendor, Some(&translation.text))?),
-        ("offered", files::bytes(translation.offered.join("\n"))),
-        ("notes", files::bytes(translation.refused.iter().map(note).collect::<String>())),
-    ];
-    Ok(parts.map(|(name, content)| (name.to_owned(), content)).into())
+    let (mut parts, mut offered, mut notes) = (Files::new(), Vec::new(), String::new());
+    for (part, on_host) in CODE_PARTS {
+        let mut wanted = interface.functions();
+        wanted.retain(|it| it.on_host == on_host && inline::is_wanted(it, &interface.headers));
+        let translation = inline::translate(&source, &wanted, &interface.linked_only_symbols);
+        let code = headers::inline_code(vendor, on_host, Some(&translation.text))?;
+        parts.insert(part.to_owned(), code);
+        offered.extend(translation.offered);
+        notes.extend(translation.refused.iter().map(note));
+    }
+    parts.insert("offered".to_owned(), files::bytes(offered.join("\n")));
+    parts.insert("notes".to_owned(), files::bytes(notes));
+    Ok(parts)
 }
 
 /// They have the functions that are in every vendor's list.
-fn write_headers(interface: &Interface, folder: &str, lists: &Files) -> Result<Files> {
+fn write_headers(
+    interface: &Interface,
+    folder: &str,
+    vendors: &[Vendor],
+    lists: &Files,
+) -> Result<Files> {
     let mut offered = interface.functions();
     for list in lists.values() {
         let names: HashSet<_> = std::str::from_utf8(list)?.lines().collect();
         offered.retain(|entrypoint| names.contains(&*entrypoint.name));
     }
-    headers::inline(folder, &interface.headers, &offered, &interface.by_hand)
+    headers::inline(folder, &interface.headers, &offered, vendors, &interface.by_hand)
 }

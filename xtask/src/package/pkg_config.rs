@@ -11,30 +11,30 @@ pub struct Flags {
     pub link: String,
 }
 
-pub fn flags(name: &str, has_server: bool) -> Flags {
+pub fn flags(name: &str, has_host_library: bool) -> Flags {
     let recipe = RECIPES.get(name);
     let line = |parts: &[&str]| {
         parts.iter().flat_map(|part| part.split_whitespace()).collect::<Vec<_>>().join(" ")
     };
     let include = format!("-I${{prefix}}/{}", recipe.include);
     let response_file = response_file(name).map(|(path, _)| format!("@${{prefix}}/{path}"));
-    let server = if has_server { &*RECIPES.server_link } else { "" };
-    let link = (!recipe.link.is_empty()).then(|| line(&["-L${libdir}", &recipe.link, server]));
+    let host = if has_host_library { &*RECIPES.host_link } else { "" };
+    let link = (!recipe.link.is_empty()).then(|| line(&["-L${libdir}", &recipe.link, host]));
     Flags {
         compile: line(&[&include, &recipe.compile, &response_file.unwrap_or_default()]),
         link: link.unwrap_or_default(),
     }
 }
 
-pub(super) fn files(has_nvcc: bool, has_server: bool) -> Files {
+pub(super) fn files(has_nvcc: bool, has_host_library: bool) -> Files {
     let names = RECIPES.names().filter(|name| has_nvcc || *name != "cgpu-nvcc");
     let texts =
-        names.flat_map(|name| [Some(pkg_config_file(name, has_server)), response_file(name)]);
+        names.flat_map(|name| [Some(pkg_config_file(name, has_host_library)), response_file(name)]);
     texts.flatten().map(|(path, text)| (path, files::bytes(text))).collect()
 }
 
-fn pkg_config_file(name: &str, has_server: bool) -> (String, String) {
-    let Flags { compile, link } = flags(name, has_server);
+fn pkg_config_file(name: &str, has_host_library: bool) -> (String, String) {
+    let Flags { compile, link } = flags(name, has_host_library);
     let libraries = if link.is_empty() { link } else { format!("Libs: {link}\n") };
     // pkg-config escapes the spaces in `pcfiledir` itself, so quotes would double that.
     let text = format!(

@@ -27,8 +27,8 @@ pub struct Ingredients<'a> {
 pub struct PackagePlan {
     /// Every file, by its path in the package.
     pub files: Inputs,
-    /// Whether it has the server of the host services.
-    pub has_server: bool,
+    /// Whether it has the library for the host code of offloading programs.
+    pub has_host_library: bool,
     notes: Inputs,
 }
 
@@ -66,15 +66,21 @@ impl PackagePlan {
             files = files
                 .output(&format!("include/{folder}"), plan.headers(graph))
                 .output(&format!("lib/{folder}/crt1.o"), plan.startup(graph, &class))
-                .and(archives::plain(graph, &format!("lib/{folder}/libc.a"), "libc", image));
+                .and(archives::plain(graph, &format!("lib/{folder}/libc.a"), &[("libc", image)]));
             generic_images.push((class, image));
         }
 
         // For offloading programs.
         let gpus: Vec<_> = targets.iter().filter(|target| !target.is_host()).cloned().collect();
-        let has_server = !gpus.is_empty() && server::is_needed(&plan.library.interface);
+        let mut of_host = Vec::new();
         let mut notes = Inputs::default();
         if !gpus.is_empty() {
+            of_host.extend(plan.host_functions(graph).map(|object| ("functions", object)));
+            if server::is_needed(&plan.library.interface) {
+                let (object, header) = server::add_steps(graph, plan.toolchain, tree)?;
+                of_host.push(("host", object));
+                files = files.and(header);
+            }
             let members: Vec<_> = gpus.iter().map(|gpu| (gpu, image_of(gpu))).collect();
             let inline = inline::add_steps(graph, plan, &generic_images);
             notes = inline.notes;
@@ -83,17 +89,18 @@ impl PackagePlan {
                 .and(scripts::add_steps(graph, &members))
                 .and(inline.files)
                 .output("", wrappers(graph, plan, &tree.config.matrix, &gpus, nvcc.is_some()))
-                .files(pkg_config::files(nvcc.is_some(), has_server));
+                .files(pkg_config::files(nvcc.is_some(), !of_host.is_empty()));
         }
-        if has_server {
-            files = files.and(server::add_steps(graph, plan.toolchain, tree)?);
+        let has_host_library = !of_host.is_empty();
+        if has_host_library {
+            files = files.and(archives::plain(graph, "lib/libcgpu-host.a", &of_host));
         }
         if let Some(nvcc) = nvcc {
             files = files.and(nvcc::add_steps(graph, plan, nvcc, image_of(&nvcc.generic))?);
         }
 
         let manifest = manifest::add_steps(graph, plan, targets, files.clone());
-        Ok(Self { files: files.output(manifest::FILE, manifest), has_server, notes })
+        Ok(Self { files: files.output(manifest::FILE, manifest), has_host_library, notes })
     }
 
     /// What the user should know of the package, a line for each thing.

@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 
-use super::archives;
 use crate::config::RECIPES;
-use crate::engine::{Graph, Inputs, Step};
+use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files;
 use crate::library::Interface;
 use crate::toolchain::Toolchain;
@@ -17,8 +16,12 @@ pub fn is_needed(interface: &Interface) -> bool {
     interface.entrypoints.iter().any(|entrypoint| entrypoint.needs_server)
 }
 
-/// An object names no version of a glibc symbol, so it links with whichever the user has.
-pub fn add_steps(graph: &mut Graph, toolchain: &Toolchain, tree: &Tree) -> Result<Inputs> {
+/// Gives the object and the header. An object names no version of a glibc symbol, so it links with whichever the user has.
+pub fn add_steps(
+    graph: &mut Graph,
+    toolchain: &Toolchain,
+    tree: &Tree,
+) -> Result<(StepId, Inputs)> {
     let (sources, folders) = (&tree.sources, tree.layout.server);
     let paths = folders.iter().map(|it| sources.list(it)).collect::<Result<Vec<_>>>()?.concat();
     let unit: String = paths.iter().map(|path| format!("#include \"{path}\"\n")).collect();
@@ -35,6 +38,6 @@ pub fn add_steps(graph: &mut Graph, toolchain: &Toolchain, tree: &Tree) -> Resul
     ));
     let object = graph.artifact(object);
     let header = sources.get(&format!("{}/{HEADER}", folders[folders.len() - 1]))?.content.clone();
-    let library = archives::plain(graph, "lib/libcgpu-host.a", "host", object);
-    Ok(library.file(&format!("{}/{HEADER}", RECIPES.get("cgpu-openmp").include), header))
+    let path = format!("{}/{HEADER}", RECIPES.get("cgpu-openmp").include);
+    Ok((object, Inputs::default().file(&path, header)))
 }

@@ -15,6 +15,7 @@ mod heaps;
 mod inline;
 mod kept;
 mod links;
+mod math;
 mod nvcc_link;
 pub mod packages;
 mod running;

@@ -150,7 +150,7 @@ impl Builder<'_> {
     /// What `pkg-config --cflags --libs` gives for a package in the current folder.
     fn public_flags(&self, recipe: &str) -> Vec<String> {
         let pkg_config::Flags { compile, link } =
-            pkg_config::flags(recipe, self.package.has_server);
+            pkg_config::flags(recipe, self.package.has_host_library);
         let text =
             format!("{compile} {link}").replace("${prefix}", ".").replace("${libdir}", "lib");
         text.split_whitespace().map(str::to_owned).collect()

@@ -108,7 +108,15 @@ impl<'a> Body<'a> {
         };
         let results =
             if name.is_empty() { Vec::new() } else { self.declare(name, &operation.result)? };
-        let mut arguments = self.all_values(&operation.operands)?.into_iter();
+        // Assembly takes the compiler's own floating-point types.
+        let plain = |(text, ty): (&String, &Type)| match ty {
+            Type::Float | Type::Double => format!("__as_operand({text})"),
+            _ => text.clone(),
+        };
+        let results: Vec<_> = results.iter().zip(operation.result.scalars()).map(plain).collect();
+        let types = operation.operands.iter().flat_map(|it| it.ty.scalars());
+        let arguments = self.all_values(&operation.operands)?;
+        let mut arguments = arguments.iter().zip(types).map(plain);
         let [mut outputs, mut inputs, mut clobbers] = [const { Vec::new() }; 3];
         for constraint in constraints.trim_matches('"').split(',').filter(|it| !it.is_empty()) {
             if let Some(clobber) = constraint.strip_prefix('~') {

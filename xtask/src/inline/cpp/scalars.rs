@@ -26,8 +26,8 @@ pub fn type_name(ty: &Type) -> Result<&'static str> {
         Type::Integer(..=32) => "__u32",
         Type::Integer(..=64) => "__u64",
         Type::Integer(..=128) => "__u128",
-        Type::Float => "float",
-        Type::Double => "double",
+        Type::Float => "__f32",
+        Type::Double => "__f64",
         Type::Pointer(_) => "__address",
         _ => bail!("it uses the type {ty:?} as a number"),
     })
@@ -37,9 +37,12 @@ pub fn type_name(ty: &Type) -> Result<&'static str> {
 pub fn literal(ty: &Type, bits: u128) -> Result<String> {
     let name = type_name(ty)?;
     let Type::Integer(width) = *ty else {
-        return Ok(match bits {
-            0 => format!("{name}(0)"),
-            _ => format!("{name}(__bits<double>({bits:#x}ull))"),
+        return Ok(match (ty, bits) {
+            (Type::Float, _) => {
+                format!("__bits<__f32>({:#x}u)", (f64::from_bits(bits as u64) as f32).to_bits())
+            }
+            (Type::Pointer(_), 0) => format!("{name}(0)"),
+            _ => format!("__bits<{name}>({bits:#x}ull)"),
         });
     };
     let bits = bits & (u128::MAX >> (128 - width));
@@ -115,13 +118,13 @@ pub fn comparison(predicate: &str, ty: &Type, left: &str, right: &str) -> Result
     };
     let (kind, relation) = predicate.split_at(predicate.len().saturating_sub(2));
     let is_floating = matches!(ty, Type::Float | Type::Double);
-    let unordered = format!("bool(({left} != {left}) | ({right} != {right}))");
+    let unordered = format!("__are_unordered({left}, {right})");
     Ok(match (kind, relation) {
         ("u", "no") => unordered,
         ("o", "rd") => format!("(!{unordered})"),
         ("o", "ne") => format!("bool(({left} < {right}) | ({left} > {right}))"),
         ("u", _) if is_floating => {
-            format!("bool({unordered} | ({left} {} {right}))", operator(relation)?)
+            format!("(!{})", comparison(opposite(relation), ty, left, right)?)
         }
         ("s", _) if ty.width()? == 128 => {
             let sign = literal(ty, 1 << 127)?;
@@ -134,17 +137,34 @@ pub fn comparison(predicate: &str, ty: &Type, left: &str, right: &str) -> Result
     })
 }
 
+/// The ordered comparison that is false just where the unordered one of this relation is true.
+fn opposite(relation: &str) -> &'static str {
+    match relation {
+        "eq" => "one",
+        "ne" => "oeq",
+        "lt" => "oge",
+        "le" => "ogt",
+        "gt" => "ole",
+        _ => "olt",
+    }
+}
+
 pub fn conversion(code: &str, from: &Type, to: &Type, text: &str) -> Result<String> {
     let name = type_name(to)?;
     match code {
         "freeze" | "addrspacecast" => Ok(text.to_owned()),
         "fneg" => Ok(format!("(-{text})")),
-        "zext" | "fpext" | "fptrunc" | "fptoui" | "uitofp" => Ok(format!("{name}({text})")),
+        "zext" => Ok(format!("{name}({text})")),
+        "fpext" | "fptrunc" => Ok(format!("__converted({text})")),
+        "fptoui" => Ok(format!("{name}(__number({text}))")),
+        "uitofp" => Ok(format!("__from_integer<{name}>({text})")),
         "trunc" => cut(to, text),
         "sext" if to.width()? > 64 => cut(to, &format!("__extended({})", signed(from, text)?)),
         "sext" => cut(to, &signed(from, text)?),
-        "fptosi" => cut(to, &format!("__s64({text})")),
-        "sitofp" => Ok(format!("{name}({})", signed(from, text)?)),
+        "fptosi" => {
+            cut(to, &format!("__s{}(__number({text}))", if to.width()? > 32 { 64 } else { 32 }))
+        }
+        "sitofp" => Ok(format!("__from_integer<{name}>({})", signed(from, text)?)),
         "ptrtoint" => from.width().and_then(|_| cut(to, &format!("__u64({text})"))),
         "inttoptr" => to.width().map(|_| format!("__address(__u64({text}))")),
         _ => bail!("it uses `{code}`"),

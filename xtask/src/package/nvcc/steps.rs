@@ -43,7 +43,8 @@ pub fn add_steps(
     let packed =
         graph.add(Step::function("nvcc/packed", label, parts, all, |all, parts| pack(all, parts)));
     let object = object(graph, plan.toolchain, packed);
-    Ok(archives::plain(graph, "lib/libcgpu-nvcc.a", "cgpu", object).output("lib/cgpu.ptx", whole))
+    Ok(archives::plain(graph, "lib/libcgpu-nvcc.a", &[("cgpu", object)])
+        .output("lib/cgpu.ptx", whole))
 }
 
 /// The library without its heap and errno, which nvcc's headers give to the files that use them.

@@ -1,0 +1,57 @@
+//! The correctly rounded functions, in every language and with flags that bend arithmetic.
+
+use super::build::Language::*;
+use super::build::{Build, fixture};
+use crate::need;
+use crate::support::{CLANG_19, CLANG_22, Run};
+
+/// Reordering, contraction, approximate division and roots, and subnormal numbers as zero.
+const CLANG_FAST: &str = "-O2 -ffast-math -ffp-contract=fast -fgpu-flush-denormals-to-zero";
+const OPENMP_FAST: &str = "-O2 -ffast-math -ffp-contract=fast -fdenormal-fp-math=preserve-sign";
+const NVCC_FAST: &str = "-O2 --use_fast_math -Xcompiler=-ffast-math";
+
+#[test]
+fn no_flag_changes_a_linked_function() {
+    for (language, clang, processor, flags) in [
+        (OpenMpC, CLANG_19, "sm_90", OPENMP_FAST),
+        (Cuda, CLANG_22, "sm_90", CLANG_FAST),
+        (Hip, CLANG_19, "gfx90a", CLANG_FAST),
+        (Nvcc, CLANG_19, "sm_90", NVCC_FAST),
+    ] {
+        need!(Build::new(language, clang, processor)).works(flags, &fixture("rounded.c"));
+    }
+}
+
+#[test]
+fn no_flag_changes_an_inline_function() {
+    for (language, clang, processor, flags) in
+        [(Cuda, CLANG_19, "sm_90", CLANG_FAST), (Nvcc, CLANG_19, "sm_90", NVCC_FAST)]
+    {
+        need!(Build::inline(language, clang, processor)).works(flags, &fixture("rounded.c"));
+    }
+}
+
+#[test]
+fn exact_math_takes_the_standard_names_in_device_code() {
+    for build in [
+        Build::new(OpenMpC, CLANG_19, "sm_90"),
+        Build::new(Cuda, CLANG_19, "sm_90"),
+        Build::inline(Hip, CLANG_22, "gfx90a"),
+        Build::inline(Nvcc, CLANG_19, "sm_90"),
+    ] {
+        need!(build).works("-O2 -DCGPU_EXACT_MATH -include cgpu_math.h", &fixture("exact_math.c"));
+    }
+}
+
+#[test]
+fn without_it_they_stay_the_vendors() {
+    let build = need!(Build::new(Nvcc, CLANG_19, "sm_90"));
+    let source = build.path("sine.cu");
+    let text = "#include <cgpu_math.h>\n__global__ void sine(double *at) { *at = sin(*at); }\n";
+    std::fs::write(&source, text).unwrap();
+    for (flags, is_ours) in [("", false), ("-DCGPU_EXACT_MATH", true)] {
+        build.compile(&format!("{flags} -ptx -o sine.ptx"), &source).succeeds();
+        let code = std::fs::read_to_string(build.path("sine.ptx")).unwrap();
+        assert_eq!(code.contains("cr_sin"), is_ours, "{code}");
+    }
+}
