@@ -16,6 +16,7 @@ mod install;
 mod install_tools;
 mod launcher;
 mod layers;
+mod math;
 mod matrix;
 mod offload;
 mod output;

@@ -56,8 +56,8 @@ typedef __u64 __CGPU_ALIASES __u64_in_memory;
 typedef __address __CGPU_ALIASES __address_in_memory;
 
 /* What one wide load or store moves. */
-template <class __T, int __count> struct __CGPU_ALIASES alignas(sizeof(__T) * __count) __lanes {
-  __T __at[__count];
+template <class __T, int __count> struct __CGPU_ALIASES __lanes {
+  alignas(sizeof(__T) * __count) __T __at[__count];
 };
 
 template <class __First, class __Second> struct __pair {

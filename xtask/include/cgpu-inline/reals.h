@@ -4,15 +4,15 @@
 #pragma GCC system_header
 #endif
 
-template <class __Word> struct __CGPU_ALIASES __real {
+template <class __Word> struct __CGPU_ALIASES __floating {
   __Word __word;
 };
 
-typedef __real<__u32> __f32, __f32_in_memory;
-typedef __real<__u64> __f64, __f64_in_memory;
+typedef __floating<__u32> __f32, __f32_in_memory;
+typedef __floating<__u64> __f64, __f64_in_memory;
 
 #define __CGPU_ANY_REAL(result) template <class __Word> __CGPU_CODE_IN_PLACE result
-#define __CGPU_REAL __real<__Word>
+#define __CGPU_REAL __floating<__Word>
 
 __CGPU_CODE_IN_PLACE float __number(__f32 __value) {
   return __bits<float>(__value);

@@ -59,7 +59,7 @@ __CGPU_CODE_IN_PLACE __f64 __plain(double __value) {
 }
 
 template <class __Result, class __Word>
-__CGPU_CODE_IN_PLACE __Result __typed(__real<__Word> __value) {
+__CGPU_CODE_IN_PLACE __Result __typed(__floating<__Word> __value) {
   return __number(__hidden(__value));
 }
 

@@ -79,6 +79,13 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
         },
         headers("fmt", "/usr/include", "fmt/format.h", "libfmt-dev"),
         headers("eigen", "/usr/include/eigen3", "Eigen/Dense", "libeigen3-dev"),
+        Sdk {
+            name: "mpfr",
+            purpose: "checks the math functions",
+            places: vec!["/usr/include".into()],
+            proof: "mpfr.h".to_owned(),
+            source: Source::Apt("libmpfr-dev".to_owned()),
+        },
         program("g++", "is nvcc's host compiler", "g++"),
         program("pkg-config", "reads a package's flags", "pkgconf"),
         program("cmake", "builds the CMake example", "cmake"),

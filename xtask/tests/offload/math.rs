@@ -2,8 +2,9 @@
 
 use super::build::Language::*;
 use super::build::{Build, fixture};
+use super::kept::Trial;
 use crate::need;
-use crate::support::{CLANG_19, CLANG_22, Run};
+use crate::support::{CLANG_19, CLANG_22, Run, checkout, tool};
 
 /// Reordering, contraction, approximate division and roots, and subnormal numbers as zero.
 const CLANG_FAST: &str = "-O2 -ffast-math -ffp-contract=fast -fgpu-flush-denormals-to-zero";
@@ -54,4 +55,19 @@ fn without_it_they_stay_the_vendors() {
         let code = std::fs::read_to_string(build.path("sine.ptx")).unwrap();
         assert_eq!(code.contains("cr_sin"), is_ours, "{code}");
     }
+}
+
+/// It is kept with a stride, since the host takes minutes over all the floats.
+#[test]
+fn floats_agree_with_an_oracle_and_with_the_host() {
+    need!(tool(CLANG_19, "mpfr"));
+    let build = need!(Build::new(Nvcc, CLANG_19, "sm_90"));
+    let mut link = build.link("-O2 -l:libmpfr.a -l:libgmp.a", &fixture("all_floats.cu"));
+    assert_eq!(link.arg("-I").arg(checkout("libc")).succeeds().stderr, "");
+    let trial = Trial {
+        words: &["./program", "1009"],
+        prints: &["0 functions failed"],
+        ..Trial::default()
+    };
+    build.keep_for("all_floats.cu", &trial);
 }
