@@ -32,7 +32,8 @@ MATH_INLINE struct pair arctangent_in_place(enum effort effort, struct pair rise
                      gpu_multiply_add(-tangent, greater.low, lesser.low)};
   struct pair bottom = pair_step(effort, pair_of(tangent), lesser, greater);
   struct pair rest = arctangent_near_zero(effort, pair_divide(effort, top, bottom));
-  struct pair angle = pair_add_smaller(effort, ARCTANGENTS[steps.integer], rest);
+  uint32_t index = (uint32_t)steps.integer < 128 ? steps.integer : 128;
+  struct pair angle = pair_add_smaller(effort, ARCTANGENTS[index], rest);
   struct pair axis = pair_scaled(PAIR_PI, is_steep ? 0.5 : leftward ? 1 : 0);
   return pair_add_smaller(effort, axis, pair_negated_if(is_steep != leftward, angle));
 }

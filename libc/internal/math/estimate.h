@@ -31,6 +31,13 @@ MATH_INLINE struct estimate estimate_of(enum effort effort, struct pair value, i
   return (struct estimate){value, scale, usual_error(effort), true};
 }
 
+// Most estimates are computed for any argument, and only then refused. A GPU's compiler would keep
+// an early return as a second branch.
+MATH_INLINE struct estimate estimate_if(bool exists, struct estimate estimate) {
+  estimate.exists &= exists;
+  return estimate;
+}
+
 // For a function that is a line through zero, to far more bits than a pair has.
 MATH_INLINE struct estimate estimate_of_line(struct pair slope, double value) {
   struct real_parts parts = real_split(value);
@@ -41,23 +48,20 @@ MATH_INLINE struct estimate estimate_of_line(struct pair slope, double value) {
 MATH_INLINE bool rough_estimate_decides(struct estimate estimate, float *result) {
   // The bits of a double that a float lacks, and their value halfway between two floats.
   enum { DROPPED = (1 << 29) - 1, HALFWAY = 1 << 28 };
-  if (!estimate.exists)
-    return false;
   double value = real_scaled(estimate.value.high, estimate.scale);
   uint32_t margin = (uint32_t)(estimate.error * 0x1p53);
   *result = (float)value;
-  return (((uint32_t)real_bits(value) + margin - HALFWAY) & DROPPED) > 2 * margin &&
-         !real_size_is_below(value, 0x1p-126);
+  bool is_clear = (((uint32_t)real_bits(value) + margin - HALFWAY) & DROPPED) > 2 * margin;
+  bool is_normal = !real_size_is_below(value, 0x1p-126);
+  return estimate.exists & is_clear & is_normal;
 }
 
 MATH_INLINE bool quick_estimate_decides(struct estimate estimate, double *result) {
-  if (!estimate.exists)
-    return false;
   struct pair value = estimate.value;
   double outer = value.high + gpu_multiply_add(value.high, estimate.error, value.low);
   double inner = value.high + gpu_multiply_add(value.high, -estimate.error, value.low);
   *result = real_scaled(outer, estimate.scale);
-  return outer == inner;
+  return estimate.exists & (outer == inner);
 }
 
 MATH_APART double round_if_decided(double high, double low, int scale, double error,

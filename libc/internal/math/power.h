@@ -48,14 +48,13 @@ MATH_INLINE struct estimate power_estimate(enum effort effort, enum power kind, 
                                            double real, long long whole) {
   bool fits = kind == COMPOUNDN ? base > -1 && real_size_is_below(base, ESTIMATE_HUGE)
                                 : real_size_is_between(base, 0x1p-1022, REAL_INFINITY);
-  if (!fits || (kind == ROOTN && whole == 0))
-    return NO_ESTIMATE;
+
   enum power_sign sign = POWER_POSITIVE;
   if (__builtin_expect(kind != COMPOUNDN && real_is_negative(base), 0))
     sign = power_sign(kind, real, whole);
   struct pair exponent = power_logarithm(effort, kind, base, real, whole);
-  if (sign == POWER_UNDEFINED || !real_size_is_below(exponent.high, EXPONENT_OF_NORMAL))
-    return NO_ESTIMATE;
+  // A zeroth root has an exponent that is not finite.
+  fits &= sign != POWER_UNDEFINED && real_size_is_below(exponent.high, EXPONENT_OF_NORMAL);
   struct estimate estimate = power_from_logarithm(effort, exponent, sign == POWER_NEGATIVE);
   if (effort == QUICK) {
     // The logarithm's error is multiplied by the exponent. Either of its bounds will do.
@@ -64,7 +63,7 @@ MATH_INLINE struct estimate power_estimate(enum effort effort, enum power kind, 
     double relative = __builtin_fabs(exponent.high) * usual_error(effort);
     estimate.error += real_top(absolute) < real_top(relative) ? absolute : relative;
   }
-  return estimate;
+  return estimate_if(fits, estimate);
 }
 
 // The magnitude.

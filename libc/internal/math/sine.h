@@ -15,7 +15,7 @@ struct angle {
   uint32_t steps;
 };
 
-// For any finite angle.
+// For any angle. If that is not finite, the result means nothing.
 MATH_APART struct angle full_angle(double radians) {
   enum { WORDS = 7 };
   if (real_size_is_below(radians, SMALL_ANGLE))

@@ -18,12 +18,13 @@ MATH_INLINE struct pair area_excess(enum effort effort, enum area kind, double s
 
 MATH_INLINE struct estimate asinh_estimate(enum effort effort, enum area kind, double value) {
   double size = __builtin_fabs(value), limit = kind == ATANH ? 1 : 0x1p200;
-  bool fits = real_is_between(size, ESTIMATE_TINY, limit) && (kind != ACOSH || value > 1);
-  if (effort != FULL && !fits)
-    return NO_ESTIMATE;
-  struct pair area = fits ? logarithm_of_one_plus(effort, area_excess(effort, kind, size))
-                          : pair_add_smaller(effort, logarithm(effort, size), PAIR_LOG_TWO);
-  return estimate_of(effort, pair_negated_if(real_is_negative(value), area), -(kind == ATANH));
+  bool is_moderate = real_is_between(size, ESTIMATE_TINY, limit) && (kind != ACOSH || value > 1);
+  bool fits = effort == FULL || is_moderate;
+  struct pair area = effort != FULL || is_moderate
+                         ? logarithm_of_one_plus(effort, area_excess(effort, kind, size))
+                         : pair_add_smaller(effort, logarithm(effort, size), PAIR_LOG_TWO);
+  return estimate_if(
+      fits, estimate_of(effort, pair_negated_if(real_is_negative(value), area), -(kind == ATANH)));
 }
 
 MATH_INLINE void asinh_precisely(struct wide *result, enum area kind, double value) {

@@ -37,8 +37,7 @@ MATH_INLINE int arc_moderate(double *rise, double *run) {
 
 MATH_INLINE struct estimate arc_estimate(enum effort effort, enum arc arc, enum angle_unit unit,
                                          double rise, double run) {
-  if (effort != FULL && !arc_is_moderate(arc, rise, run))
-    return NO_ESTIMATE;
+  bool fits = effort == FULL || arc_is_moderate(arc, rise, run);
   int scale = 0;
   if (effort == FULL && arc == ARC_OF_POINT && !real_is_zero(rise) && !real_is_zero(run))
     scale = arc_moderate(&rise, &run);
@@ -51,7 +50,8 @@ MATH_INLINE struct estimate arc_estimate(enum effort effort, enum arc arc, enum 
   struct pair angle = arctangent(effort, up, across, real_is_negative(run));
   if (unit == HALF_TURNS)
     angle = pair_multiply(effort, angle, PAIR_INVERSE_PI);
-  return estimate_of(effort, pair_negated_if(real_is_negative(rise), angle), scale);
+  return estimate_if(fits,
+                     estimate_of(effort, pair_negated_if(real_is_negative(rise), angle), scale));
 }
 
 MATH_APART void arc_precisely(struct wide *result, enum arc arc, enum angle_unit unit, double rise,

@@ -5,10 +5,9 @@
 
 MATH_INLINE struct estimate exp_estimate(enum effort effort, enum base base, double value) {
   struct pair exponent = base_to_natural(effort, base, value);
-  if (effort != FULL && !real_size_is_below(exponent.high, EXPONENT_OF_NORMAL))
-    return NO_ESTIMATE;
+  bool fits = effort == FULL || real_size_is_below(exponent.high, EXPONENT_OF_NORMAL);
   struct scaled_pair power = exponential(effort, exponent);
-  return estimate_of(effort, power.value, power.scale);
+  return estimate_if(fits, estimate_of(effort, power.value, power.scale));
 }
 
 MATH_INLINE void exp_precisely(struct wide *result, enum base base, double value) {

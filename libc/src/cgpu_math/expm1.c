@@ -7,10 +7,9 @@ MATH_INLINE struct estimate expm1_estimate(enum effort effort, enum base base, d
   if (effort == FULL && real_size_is_below(value, ESTIMATE_TINY))
     return estimate_of_line(base_to_natural(FULL, base, 1), value);
   struct pair exponent = base_to_natural(effort, base, value);
-  if (effort != FULL && !real_size_is_between(exponent.high, ESTIMATE_TINY, 700))
-    return NO_ESTIMATE;
+  bool fits = effort == FULL || real_size_is_between(exponent.high, ESTIMATE_TINY, 700);
   struct scaled_pair power = exponential_less_one(effort, exponent);
-  return estimate_of(effort, power.value, power.scale);
+  return estimate_if(fits, estimate_of(effort, power.value, power.scale));
 }
 
 MATH_INLINE void expm1_precisely(struct wide *result, enum base base, double value) {

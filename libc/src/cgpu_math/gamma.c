@@ -58,7 +58,7 @@ MATH_INLINE struct estimate gamma_estimate(enum effort effort, enum gamma kind, 
   struct pair sum = pair_add(effort, parts.exponent, logarithm_of_pair(effort, size));
   // Beside a zero of the function, the terms cancel.
   double error = usual_error(effort) + parts.error * gpu_reciprocal_seed(__builtin_fabs(sum.high));
-  return (struct estimate){sum, 0, error, error < 0x1p-30};
+  return error < 0x1p-30 ? (struct estimate){sum, 0, error, true} : NO_ESTIMATE;
 }
 
 // Stirling's series, for an argument of at least 256.

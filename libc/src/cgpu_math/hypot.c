@@ -19,11 +19,12 @@ MATH_INLINE struct estimate hypot_estimate(enum effort effort, double left, doub
     shorter = leg_at_scale(shorter, scale);
   }
   // Beside these, a subnormal number does not count.
-  if (!real_size_is_between(longer, effort == ROUGH ? 0x1p-90 : ESTIMATE_TINY, ESTIMATE_HUGE))
-    return NO_ESTIMATE;
+  bool fits =
+      real_size_is_between(longer, effort == ROUGH ? 0x1p-90 : ESTIMATE_TINY, ESTIMATE_HUGE);
   struct pair square = pair_add_smaller(effort, pair_product(effort, longer, longer),
                                         pair_product(effort, shorter, shorter));
-  return estimate_of(effort == ROUGH ? ROUGH : FULL, pair_root(effort, square), scale);
+  return estimate_if(fits,
+                     estimate_of(effort == ROUGH ? ROUGH : FULL, pair_root(effort, square), scale));
 }
 
 MATH_INLINE void hypot_precisely(struct wide *result, double left, double right) {

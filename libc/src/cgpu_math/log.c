@@ -4,9 +4,9 @@
 #include "internal/math/wide_functions.h"
 
 MATH_INLINE struct estimate log_estimate(enum effort effort, enum base base, double value) {
-  if (effort != FULL && !real_is_between(value, 0x1p-1022, REAL_INFINITY))
-    return NO_ESTIMATE;
-  return estimate_of(effort, base_from_natural(effort, base, logarithm(effort, value)), 0);
+  bool fits = effort == FULL || real_is_between(value, 0x1p-1022, REAL_INFINITY);
+  return estimate_if(
+      fits, estimate_of(effort, base_from_natural(effort, base, logarithm(effort, value)), 0));
 }
 
 MATH_INLINE void log_precisely(struct wide *result, enum base base, double value) {

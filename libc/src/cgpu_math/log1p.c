@@ -7,10 +7,9 @@ MATH_INLINE struct estimate log1p_estimate(enum effort effort, enum base base, d
   if (effort == FULL && real_size_is_below(value, ESTIMATE_TINY))
     return estimate_of_line(base_from_natural(FULL, base, pair_of(1)), value);
   double limit = real_is_negative(value) ? 1 : ESTIMATE_HUGE;
-  if (effort != FULL && !real_size_is_between(value, ESTIMATE_TINY, limit))
-    return NO_ESTIMATE;
+  bool fits = effort == FULL || real_size_is_between(value, ESTIMATE_TINY, limit);
   struct pair natural = logarithm_of_one_plus(effort, pair_of(value));
-  return estimate_of(effort, base_from_natural(effort, base, natural), 0);
+  return estimate_if(fits, estimate_of(effort, base_from_natural(effort, base, natural), 0));
 }
 
 MATH_INLINE void log1p_precisely(struct wide *result, enum base base, double value) {

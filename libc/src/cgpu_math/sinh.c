@@ -6,13 +6,13 @@ enum hyperbolic { SINH, COSH, TANH };
 
 MATH_INLINE struct estimate sinh_estimate(enum effort effort, enum hyperbolic kind, double value) {
   double size = __builtin_fabs(value), lowest = kind == COSH ? 0 : ESTIMATE_TINY;
-  if (effort != FULL && !real_is_between(size, lowest, EXPONENT_OF_NORMAL))
-    return NO_ESTIMATE;
+  bool fits = effort == FULL || real_is_between(size, lowest, EXPONENT_OF_NORMAL);
   if (kind == COSH) {
     struct scaled_pair power = exponential(effort, pair_of(size));
     struct pair rising = pair_tidied(effort, power.value);
     struct pair falling = pair_divide(effort, pair_of(one_at_scale(2 * power.scale)), rising);
-    return estimate_of(effort, pair_add_smaller(effort, rising, falling), power.scale - 1);
+    return estimate_if(
+        fits, estimate_of(effort, pair_add_smaller(effort, rising, falling), power.scale - 1));
   }
   // With g = e^x - 1, sinh(x) is (g + g / (g + 1)) / 2, and tanh(x / 2) is g / (g + 2).
   double factor = kind == TANH ? 2 : 1;
@@ -23,7 +23,7 @@ MATH_INLINE struct estimate sinh_estimate(enum effort effort, enum hyperbolic ki
   if (kind == SINH)
     result = pair_add_smaller(effort, growth.value, pair_scaled(result, one));
   result = pair_negated_if(real_is_negative(value), result);
-  return estimate_of(effort, result, kind == SINH ? growth.scale - 1 : 0);
+  return estimate_if(fits, estimate_of(effort, result, kind == SINH ? growth.scale - 1 : 0));
 }
 
 MATH_INLINE void sinh_precisely(struct wide *result, enum hyperbolic kind, double value) {

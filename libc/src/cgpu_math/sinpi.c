@@ -10,9 +10,10 @@ MATH_INLINE bool is_whole_quarters(double half_turns) {
 MATH_INLINE struct estimate sinpi_estimate(enum effort effort, enum circular kind, double value) {
   if (effort == FULL && real_size_is_below(value, ESTIMATE_TINY))
     return kind == COSINE ? estimate_of(FULL, pair_of(1), 0) : estimate_of_line(PAIR_PI, value);
-  if (!real_size_is_between(value, ESTIMATE_TINY, 0x1p42) || is_whole_quarters(value))
-    return NO_ESTIMATE;
-  return circular_estimate(effort, kind, angle_of_half_turns(effort, value));
+  struct angle angle = angle_of_half_turns(effort, value);
+  bool is_on_axis = angle.steps % STEPS_IN_A_QUARTER == 0 && real_is_zero(angle.rest.high);
+  bool fits = real_size_is_between(value, ESTIMATE_TINY, 0x1p42) && !is_on_axis;
+  return estimate_if(fits, circular_estimate(effort, kind, angle));
 }
 
 MATH_INLINE void sinpi_precisely(struct wide *result, enum circular kind, double value) {

@@ -12,14 +12,13 @@ MATH_APART double sqrt_settle(double value) {
 }
 
 MATH_INLINE struct estimate rsqrt_estimate(enum effort effort, double value) {
-  if (!real_is_between(value, ESTIMATE_TINY, ESTIMATE_HUGE))
-    return NO_ESTIMATE;
+  bool fits = real_is_between(value, ESTIMATE_TINY, ESTIMATE_HUGE);
   double near = near_reciprocal_root(value);
   if (effort == ROUGH)
-    return estimate_of(effort, pair_of(near), 0);
+    return estimate_if(fits, estimate_of(effort, pair_of(near), 0));
   struct pair root = pair_product(effort, near, value);
   double error = gpu_multiply_add(-near, root.low, gpu_fused(-near, root.high, 1));
-  return (struct estimate){{near, 0.5 * near * error}, 0, usual_error(FULL), true};
+  return (struct estimate){{near, 0.5 * near * error}, 0, usual_error(FULL), fits};
 }
 
 MATH_INLINE double rsqrt_settle(enum real_format format, double value) {
@@ -30,16 +29,15 @@ MATH_INLINE double rsqrt_settle(enum real_format format, double value) {
 
 // One step of Newton's method makes the rough root a quick one.
 MATH_INLINE struct estimate cbrt_estimate(enum effort effort, double value) {
-  if (!real_size_is_between(value, ESTIMATE_TINY, ESTIMATE_HUGE))
-    return NO_ESTIMATE;
+  bool fits = real_size_is_between(value, ESTIMATE_TINY, ESTIMATE_HUGE);
   double third = logarithm(ROUGH, __builtin_fabs(value)).high * (1.0 / 3);
   struct scaled_pair power = exponential(ROUGH, pair_of(third));
   double root = __builtin_copysign(real_scaled(power.value.high, power.scale), value);
   if (effort == ROUGH)
-    return estimate_of(effort, pair_of(root), 0);
+    return estimate_if(fits, estimate_of(effort, pair_of(root), 0));
   struct pair square = pair_product(effort, root, root);
   double rest = gpu_multiply_add(-root, square.low, gpu_fused(-root, square.high, value));
-  return (struct estimate){{root, rest * near_reciprocal(3 * square.high)}, 0, 0x1p-80, true};
+  return (struct estimate){{root, rest * near_reciprocal(3 * square.high)}, 0, 0x1p-80, fits};
 }
 
 MATH_INLINE double cbrt_settle(enum real_format format, double value) {
