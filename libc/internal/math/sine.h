@@ -15,7 +15,7 @@ struct angle {
   uint32_t steps;
 };
 
-// For any angle. If that is not finite, the result means nothing.
+// For any finite angle.
 MATH_APART struct angle full_angle(double radians) {
   enum { WORDS = 7 };
   if (real_size_is_below(radians, SMALL_ANGLE))
@@ -36,7 +36,9 @@ MATH_APART struct angle full_angle(double radians) {
                         negative ? -steps : steps};
 }
 
-MATH_INLINE struct angle angle_of_radians(enum effort effort, double radians) {
+// The first two efforts reduce only a moderate angle, and say whether they could.
+MATH_INLINE struct angle angle_of_radians(enum effort effort, double radians, bool *fits) {
+  *fits = true;
   if (effort == FULL)
     return full_angle(radians);
   struct nearest steps = nearest_to_product(radians, STEPS_IN_A_HALF * PAIR_INVERSE_PI.high);
@@ -48,8 +50,8 @@ MATH_INLINE struct angle angle_of_radians(enum effort effort, double radians) {
                                      : pair_adjusted(steps.value, step.low, first);
   bool cancels = effort == QUICK && steps.integer % STEPS_IN_A_QUARTER == 0 &&
                  real_exponent(rest.high) < real_exponent(radians) - 34;
-  if (__builtin_expect(cancels || !real_size_is_below(radians, 0x1p26), 0))
-    return full_angle(radians);
+  // A rough estimate that is tiny decides nothing anyway.
+  *fits = !cancels && real_size_is_between(radians, effort == QUICK ? ESTIMATE_TINY : 0, 0x1p26);
   return (struct angle){rest, (uint32_t)steps.integer};
 }
 

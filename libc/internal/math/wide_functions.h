@@ -52,7 +52,9 @@ MATH_APART void wide_exponential(struct wide *value, bool less_one) {
     return;
   wide_plus(value, value, 1);
   value->exponent += scale;
-  wide_plus(value, value, less_one ? -1 : 0);
+  // LLVM 19's NVIDIA back end would turn `less_one ? -1 : 0` into +1.
+  if (less_one)
+    wide_plus(value, value, -1);
 }
 
 // log(x), or log(1 + x).

@@ -3,11 +3,9 @@
 #include "internal/math/wide_functions.h"
 
 MATH_INLINE struct estimate sin_estimate(enum effort effort, enum circular kind, double value) {
-  struct angle angle = angle_of_radians(effort, value);
-  // A rough estimate that is tiny decides nothing anyway.
-  double lowest = kind == COSINE || effort != QUICK ? 0 : ESTIMATE_TINY;
-  return estimate_if(real_size_is_between(value, lowest, REAL_INFINITY),
-                     circular_estimate(effort, kind, angle));
+  bool fits;
+  struct angle angle = angle_of_radians(effort, value, &fits);
+  return estimate_if(fits, circular_estimate(effort, kind, angle));
 }
 
 // Leaves at most an eighth of a turn, and gives the quarters that it took away.
@@ -55,8 +53,8 @@ MATH_APART double sin_settle(enum real_format format, enum circular kind, double
 // Two estimates that share one reduction.
 MATH_INLINE void sincos_estimate(enum effort effort, double value, struct estimate *sine,
                                  struct estimate *cosine) {
-  bool fits = real_size_is_between(value, ESTIMATE_TINY, REAL_INFINITY);
-  struct angle angle = angle_of_radians(effort, value);
+  bool fits;
+  struct angle angle = angle_of_radians(effort, value, &fits);
   *sine = estimate_if(fits, circular_estimate(effort, SINE, angle));
   *cosine = circular_estimate(effort, COSINE, angle);
 }

@@ -1,4 +1,4 @@
-// These change nothing but the sign, even of a NaN.
+// Changes of the sign.
 #include <math.h>
 
 #include "internal/math/real.h"
@@ -7,7 +7,7 @@ double fabs(double value) {
   return __builtin_fabs(value);
 }
 
-// NVIDIA's instruction would replace a NaN, and may flush a subnormal number.
+// NVIDIA's instruction may flush a subnormal number.
 float fabsf(float value) {
   return real_float_from_bits(real_float_bits(value) & 0x7fffffff);
 }
@@ -17,5 +17,6 @@ double copysign(double value, double sign) {
 }
 
 float copysignf(float value, float sign) {
-  return __builtin_copysignf(value, sign);
+  return real_float_from_bits((real_float_bits(value) & 0x7fffffff) |
+                              (real_float_bits(sign) & 0x80000000));
 }

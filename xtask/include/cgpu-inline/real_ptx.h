@@ -46,10 +46,6 @@
         : "=" place(__result.__word)                                                               \
         : place(__a.__word), place(__b.__word), place(__c.__word));                                \
     return __result;                                                                               \
-  }                                                                                                \
-  __CGPU_CODE_IN_PLACE type __hidden(type __value) {                                               \
-    asm("" : "+" place(__value.__word));                                                           \
-    return __value;                                                                                \
   }
 
 __CGPU_PTX_ARITHMETIC(__f32, ".f32", "r")
@@ -60,3 +56,7 @@ __CGPU_PTX_UNARY(__f32, __converted, __f64, "cvt.rn.f32.f64", "r", "l")
 /* ptxas folds these into the next instruction. It would not fold a change of the bits. */
 __CGPU_PTX_UNARY(__f64, operator-, __f64, "neg.f64", "l", "l")
 __CGPU_PTX_UNARY(__f64, __llvm_fabs, __f64, "abs.f64", "l", "l")
+
+/* An empty statement would hide a value too, but nvcc 12.4 can then lose it. */
+__CGPU_PTX_UNARY(__f32, __hidden, __f32, "mov.b32", "r", "r")
+__CGPU_PTX_UNARY(__f64, __hidden, __f64, "mov.b64", "l", "l")

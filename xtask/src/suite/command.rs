@@ -162,6 +162,7 @@ fn run_rust(invocation: &Invocation, options: &cli::Test, tally: &mut Tally) -> 
     let request = rust::RustTests {
         folders: &invocation.folders,
         jobs: invocation.options.jobs(),
+        scale: options.scale.get(),
         filter: options.filter.as_deref(),
         only_offload: options.only == Some(TestKind::Offload),
         folder: obstacle.is_none().then(|| top.path()),
@@ -199,6 +200,7 @@ fn pack_offload(
     let request = rust::RustTests {
         folders: &invocation.folders,
         jobs: invocation.options.jobs(),
+        scale: 1,
         filter,
         only_offload: true,
         folder: Some(top.path()),

@@ -19,6 +19,8 @@ const OFFLOAD: &str = "offload::";
 pub struct RustTests<'a> {
     pub folders: &'a Folders,
     pub jobs: usize,
+    /// How many times as long the seeded sweeps are.
+    pub scale: u32,
     pub filter: Option<&'a str>,
     pub only_offload: bool,
     /// Where the programs go, if they are to run.
@@ -51,6 +53,7 @@ fn cargo_test(request: &RustTests) -> Command {
     cargo.args(["test", "--no-default-features", "--no-fail-fast", "--quiet", "--"]);
     cargo.current_dir(&request.folders.root).env("CARGO_TARGET_DIR", &request.folders.target);
     let jobs = request.jobs.to_string();
+    cargo.env("CGPU_TEST_SCALE", request.scale.to_string());
     cargo.env("CARGO_BUILD_JOBS", &jobs).env("RUST_TEST_THREADS", &jobs);
     cargo
 }
