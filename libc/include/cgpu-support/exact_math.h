@@ -28,8 +28,27 @@ template <> struct __cgpu_exact_mixture<long double> {
   typedef double __result;
 };
 #define __CGPU_MIXED(sum) typename __cgpu_exact_mixture<decltype(sum + 0.0L)>::__result
+
+/* A class, such as std::complex, keeps the functions that were declared for it before the macros.
+ */
+template <bool __has_class> struct __cgpu_exact_class {};
+template <> struct __cgpu_exact_class<true> {
+  typedef int __yes;
+};
+#define __CGPU_FOR_CLASSES(name)                                                                   \
+  template <class __X, typename __cgpu_exact_class<__is_class(__X)>::__yes = 0>                    \
+  static __CGPU_BOTH_SIDES auto __cgpu_exact_##name(const __X &__x)->decltype(name(__x)) {         \
+    return name(__x);                                                                              \
+  }                                                                                                \
+  template <class __X, class __Y,                                                                  \
+            typename __cgpu_exact_class<__is_class(__X) || __is_class(__Y)>::__yes = 0>            \
+  static __CGPU_BOTH_SIDES auto __cgpu_exact_##name(const __X &__x, const __Y &__y)                \
+      ->decltype(name(__x, __y)) {                                                                 \
+    return name(__x, __y);                                                                         \
+  }
+
 #define __CGPU_IN_CPLUSPLUS(name, ...)                                                             \
-  __VA_ARGS__ namespace std {                                                                      \
+  __VA_ARGS__ __CGPU_FOR_CLASSES(name) namespace std {                                             \
     using ::__cgpu_exact_##name;                                                                   \
     using ::__cgpu_exact_##name##f;                                                                \
   }

@@ -15,8 +15,8 @@ const NVCC_FAST: &str = "-O2 --use_fast_math -Xcompiler=-ffast-math";
 fn no_flag_changes_a_linked_function() {
     for (language, clang, processor, flags) in [
         (OpenMpC, CLANG_19, "sm_90", OPENMP_FAST),
-        (Cuda, CLANG_22, "sm_90", CLANG_FAST),
-        (Hip, CLANG_19, "gfx90a", CLANG_FAST),
+        (Cuda, CLANG_19, "sm_90", CLANG_FAST),
+        (Hip, CLANG_22, "gfx90a", CLANG_FAST),
         (Nvcc, CLANG_19, "sm_90", NVCC_FAST),
     ] {
         need!(Build::new(language, clang, processor)).works(flags, &fixture("rounded.c"));
