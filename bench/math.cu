@@ -33,6 +33,7 @@
   X(erf, (x), -3, 3)         X(erfc, (x), -3, 6)       X(tgamma, (x), 0.1, 20) X(lgamma, (x), 0.1, 20)
 // clang-format on
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments bring their own.
 #define AS_CLASS(name, arguments, low, high)                                                       \
   struct Of_##name {                                                                               \
     static constexpr double LOW = (low), HIGH = (high);                                            \
@@ -44,6 +45,7 @@
       return IN_FLOAT(name) arguments;                                                             \
     }                                                                                              \
   };
+// NOLINTEND(bugprone-macro-parentheses)
 FUNCTIONS(AS_CLASS)
 
 constexpr uint32_t THREADS = 1U << 21, CALLS = 256, CHECKED = 1U << 10;

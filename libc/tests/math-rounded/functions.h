@@ -89,8 +89,8 @@ ROUNDED_HELPER uint64_t seeded_real(uint64_t seed, bool is_float, int lowest, in
   case 5: // Few bits give exact results, and ties.
     return sign | usual | fraction >> length << length;
   case 6: // A small integer or a simple fraction, or beside one.
-    return sign | ((usual | fraction >> (digits - 3) << (digits - 3)) + length % 5 / 3 -
-                   length % 5 / 4 * 2);
+    return sign | ((usual | fraction >> (digits - 3) << (digits - 3)) + (length % 5 == 3) -
+                   (length % 5 == 4));
   case 7:
     return sign | (pick % 2 ? fraction >> length : infinity - 1 - (fraction >> length));
   case 8:

@@ -8,9 +8,11 @@
 #include "expected.h"
 
 // The threads share the work between them.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare.
 #define FOR_OWN_SHARE(index, count)                                                                \
   for (int index = (int)(test->thread % (count)); (index) < (count);                               \
        (index) += (int)test->thread_count)
+// NOLINTEND(bugprone-macro-parentheses)
 
 TEST(the_rounded_functions_give_the_digests_of_mpfr) {
   FOR_OWN_SHARE(form, FORM_COUNT) {

@@ -18,5 +18,6 @@ TEST(a_generic_call_has_the_type_of_its_widest_argument) {
 #endif
   CHECK(sqrt(single) == (float)M_SQRT2 && sqrt((int)single) == M_SQRT2);
   int count = 1;
-  CHECK(fabs(count++) == 1 && count == 2);
+  const double size = fabs(count++);
+  CHECK(size == 1 && count == 2);
 }
