@@ -1,7 +1,7 @@
 /* The operations for the host, which runs either vendor's translation of the portable functions. */
 #pragma GCC system_header
 
-#include <cgpu-inline/clang_operations.h>
+#include "clang_operations.h"
 
 __CGPU_CODE_IN_PLACE __f64 __llvm_amdgcn_rcp(__f64 __value) {
   return __from_integer<__f64>(1) / __value;

@@ -4,7 +4,7 @@
 #endif
 
 #if __CGPU_CLANG_CUDA
-#include <cgpu-inline/clang_operations.h>
+#include "clang_operations.h"
 
 __CGPU_CODE_IN_PLACE bool __llvm_nvvm_isspacep_local(__address __pointer) {
   return __nvvm_isspacep_local(__pointer);

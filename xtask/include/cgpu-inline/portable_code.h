@@ -5,18 +5,18 @@
 #pragma GCC system_header
 #endif
 
-#include <cgpu-inline/translation.h>
+#include "translation.h"
 
 __CGPU_BEGIN_CODE
 extern "C++" {
 namespace __cgpu_inline {
 namespace __portable {
 #if __CGPU_CODE_FOR_HOST
-#include <cgpu-inline/host_portable_code.h>
+#include "host_portable_code.h"
 #elif defined(__AMDGPU__)
-#include <cgpu-inline/amd_portable_code.h>
+#include "amd_portable_code.h"
 #else
-#include <cgpu-inline/nvidia_portable_code.h>
+#include "nvidia_portable_code.h"
 #endif
 } // namespace __portable
 } // namespace __cgpu_inline

@@ -58,9 +58,9 @@ __CGPU_ANY_REAL(__Word) __infinity(__CGPU_REAL __value) {
 /* Each defines the other operators, and these, which the translator finds here by name:
    __llvm_fma, __llvm_sqrt, __llvm_rint */
 #if __CGPU_CODE_FOR_HOST || defined(__AMDGPU__)
-#include <cgpu-inline/real_arithmetic.h>
+#include "real_arithmetic.h"
 #else
-#include <cgpu-inline/real_ptx.h>
+#include "real_ptx.h"
 #endif
 
 __CGPU_ANY_REAL(__CGPU_REAL) operator-(__CGPU_REAL __value) {

@@ -29,16 +29,16 @@
 __CGPU_BEGIN_CODE
 extern "C++" {
 namespace __cgpu_inline {
-#include <cgpu-inline/operations.h>
+#include "operations.h"
 
-#include <cgpu-inline/reals.h>
+#include "reals.h"
 
 #if __CGPU_CODE_FOR_HOST
-#include <cgpu-inline/host_operations.h>
+#include "host_operations.h"
 #elif defined(__AMDGPU__)
-#include <cgpu-inline/amd_operations.h>
+#include "amd_operations.h"
 #else
-#include <cgpu-inline/nvidia_operations.h>
+#include "nvidia_operations.h"
 #endif
 
 /* The translation has one type for all pointers, no signed integers, and pairs for structures. */

@@ -60,7 +60,8 @@ pub fn inline(
         }
     }
     // The host can run either vendor's translation.
-    let of_host = vendors.first().map(|it| format!("#include <{}>\n", inline_code_path(*it, true)));
+    let of_host =
+        vendors.first().map(|it| format!("#include \"../{}\"\n", inline_code_path(*it, true)));
     all.extend(of_host.map(|it| ("cgpu-inline/host_portable_code.h".to_owned(), files::bytes(it))));
     for view in view::headers(headers.iter().filter(|it| it.wrapped), offered, by_hand)? {
         let header = view.value();

@@ -17,12 +17,12 @@ fn no_flag_changes_a_linked_function() {
         (OpenMpC, CLANG_19, "sm_90", OPENMP_FAST),
         (Cuda, CLANG_19, "sm_90", CLANG_FAST),
         (Hip, CLANG_22, "gfx90a", CLANG_FAST),
-        (Nvcc, CLANG_19, "sm_90", NVCC_FAST),
     ] {
         need!(Build::new(language, clang, processor)).works(flags, &fixture("rounded.c"));
     }
 }
 
+/// nvcc has these under its linked recipe too.
 #[test]
 fn no_flag_changes_an_inline_function() {
     for (language, clang, processor, flags) in
@@ -53,7 +53,7 @@ fn without_it_they_stay_the_vendors() {
     for (flags, is_ours) in [("", false), ("-DCGPU_EXACT_MATH", true)] {
         build.compile(&format!("{flags} -ptx -o sine.ptx"), &source).succeeds();
         let code = std::fs::read_to_string(build.path("sine.ptx")).unwrap();
-        assert_eq!(code.contains("cr_sin"), is_ours, "{code}");
+        assert_eq!(code.contains("sin_settle"), is_ours, "{code}");
     }
 }
 

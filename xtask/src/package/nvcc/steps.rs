@@ -4,18 +4,19 @@
 //! kernels by that. So the archive has PTX for each processor, beside any machine code.
 //! The files of xtask/units/nvcc go with this program's way of packing, so it carries them itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
 use super::request::NvccRequest;
-use crate::config::VENDORS;
+use crate::config::{Entrypoint, VENDORS};
 use crate::engine::{Command, Graph, Inputs, Step, StepId};
 use crate::files::{self, Files};
 use crate::formats::fat_binary;
 use crate::formats::ptx::{self, Sm};
+use crate::formats::symbols::Module;
 use crate::headers;
-use crate::library::LibraryPlan;
+use crate::library::{Interface, LibraryPlan};
 use crate::package::archives;
 use crate::toolchain::{Tool, Toolchain};
 
@@ -29,7 +30,7 @@ pub fn add_steps(
     request: &NvccRequest,
     image: StepId,
 ) -> Result<Inputs> {
-    let inputs = Inputs::default().output("libc.bc", image);
+    let inputs = Inputs::default().output("libc.bc", without_unreached(graph, plan, image)?);
     let generate = llc(plan.toolchain)?.arg("libc.bc").output();
     let whole = Step::commands("nvcc/whole.ptx", "PTX for NVRTC", inputs.clone(), vec![generate]);
     let whole = renamed(graph, plan, "NVRTC", whole);
@@ -45,6 +46,38 @@ pub fn add_steps(
     let object = object(graph, plan.toolchain, packed);
     Ok(archives::plain(graph, "lib/libcgpu-nvcc.a", &[("cgpu", object)])
         .output("lib/cgpu.ptx", whole))
+}
+
+/// Every program of nvcc's carries the library's PTX. So that leaves out the functions which nvcc
+/// takes from headers, and those which only a direct program has a name for.
+fn without_unreached(graph: &mut Graph, plan: LibraryPlan, image: StepId) -> Result<StepId> {
+    let Interface { headers, entrypoints, .. } = &*plan.library.interface;
+    let is_direct = |name: &str| headers.iter().any(|it| it.name == name && !it.wrapped);
+    let is_unreached = |it: &&Entrypoint| {
+        it.on_host || is_direct(&it.header) && it.same_as.is_none() && it.symbol != it.name
+    };
+    let unreached: BTreeSet<_> =
+        entrypoints.iter().filter(is_unreached).map(|it| it.symbol.clone()).collect();
+    if unreached.is_empty() {
+        return Ok(image);
+    }
+    let inputs = Inputs::default().output("whole.bc", image);
+    let label = "the symbols for nvcc";
+    let list = Step::function("nvcc/kept", label, inputs.clone(), unreached, |unreached, files| {
+        let module = Module::of(&files["whole.bc"])?.unwrap_or_default();
+        let kept = module.defined().filter(|it| !unreached.contains(&it.name));
+        Ok(files::bytes(kept.map(|it| format!("{}\n", it.name)).collect::<String>()))
+    });
+    let inputs = inputs.output("kept", graph.add(list));
+    let trim = plan.toolchain.command(Tool::Opt)?;
+    let trim =
+        trim.flags("-passes=internalize,globaldce -internalize-public-api-file=kept whole.bc");
+    Ok(graph.add(Step::commands(
+        "nvcc/kept.bc",
+        "the library for nvcc",
+        inputs,
+        vec![trim.output()],
+    )))
 }
 
 /// The library without its heap and errno, which nvcc's headers give to the files that use them.
