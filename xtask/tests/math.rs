@@ -69,7 +69,7 @@ fn one_name_brings_all_that_its_source_defines() {
     let tree = tree_with_other_names();
     tree.cgpu("package --arch host --entrypoints doubled --out out").succeeds();
     let header = tree.read("out/include/host/digit.h");
-    assert!(header.contains(r#"int doubled(int value) __asm__("twice");"#), "{header}");
+    assert!(header.contains(r#"int doubled(int __value) __asm__("twice");"#), "{header}");
     assert!(
         header.contains("int is_digit(")
             && !tree.read("out/include/host/text.h").contains("length")
