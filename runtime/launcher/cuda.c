@@ -1,6 +1,7 @@
 // An NVIDIA GPU as a target, through the CUDA driver.
 #include "cuda.h"
 #include "driver.h"
+#include "guarded.h"
 #include "outcome.h"
 #include <dlfcn.h>
 #include <stdio.h>
@@ -32,8 +33,6 @@ static struct processor {
   int number;
   char suffix[2];
 } wanted;
-
-static int chosen_device;
 
 static const char *error_name(int error) {
   const char *name;
@@ -110,15 +109,10 @@ static bool try_load(int ordinal, int device, struct refusal *refusal) {
   void *context;
   driver_check(cuda.create_context(&context, CONTEXT_BLOCKING_SYNC | CONTEXT_MAP_HOST, device),
                "open the GPU");
-  chosen_device = device;
   if (load_module())
     return true;
   driver_check(cuda.destroy_context(context), "close a GPU");
   return false;
-}
-
-static struct region allocate_guarded(size_t size) {
-  return cuda_allocate_guarded(chosen_device, size);
 }
 
 struct target open_cuda(struct image *image, const struct options *options) {
@@ -127,6 +121,7 @@ struct target open_cuda(struct image *image, const struct options *options) {
   (void)snprintf(wanted_name, sizeof wanted_name, "sm_%d%s", wanted.number, wanted.suffix);
 
   driver.name = "the CUDA driver";
+  driver.prefix = "cu";
   driver.image = image;
   driver.shared_memory_flags = PINNED_DEVICE_MAP;
   driver.library = dlopen("libcuda.so.1", RTLD_NOW);
@@ -142,7 +137,7 @@ struct target open_cuda(struct image *image, const struct options *options) {
   driver_check_stack(cuda.set_limit(LIMIT_STACK_SIZE, stack_bytes), stack_bytes);
 
   struct target target = driver_target();
-  target.allocate_guarded = allocate_guarded;
+  target.allocate_guarded = allocate_guarded_on_gpu;
   target.constructors = cuda_find_functions(&target, "__init_array_object_");
   target.destructors = cuda_find_functions(&target, "__fini_array_object_");
   return target;

@@ -42,12 +42,11 @@ void driver_choose_gpu(const char *wanted,
 
   char found[2048] = "";
   for (int ordinal = 0; ordinal < count; ordinal++) {
-    int device;
     char name[256];
     struct refusal refusal;
-    driver_check(driver.get_device(&device, ordinal), "open a GPU");
-    driver_check(driver.get_device_name(name, sizeof name, device), "read a GPU's name");
-    if (try_load(ordinal, device, &refusal))
+    driver_check(driver.get_device(&driver.device, ordinal), "open a GPU");
+    driver_check(driver.get_device_name(name, sizeof name, driver.device), "read a GPU's name");
+    if (try_load(ordinal, driver.device, &refusal))
       return;
     size_t used = strlen(found);
     (void)snprintf(found + used, sizeof found - used, "%s%s (%s)", used ? ", " : "", name,

@@ -26,8 +26,11 @@ enum { DEFAULT_GPU_STACK_BYTES = 16 << 10 };
 // Filled in by the vendor's file.
 struct driver {
   const char *name;
+  // What the names of its functions begin with.
+  const char *prefix;
   void *library;
   const struct image *image;
+  int device;
   void *module;
   unsigned shared_memory_flags;
 

@@ -1,6 +1,7 @@
 // An AMD GPU as a target, through HIP.
 #define _GNU_SOURCE
 #include "driver.h"
+#include "guarded.h"
 #include "outcome.h"
 #include <dlfcn.h>
 #include <inttypes.h>
@@ -18,6 +19,7 @@ enum {
 };
 
 static struct {
+  int (*get_version)(int *version);
   int (*set_device)(int ordinal);
   int (*load_module)(void **module, const void *image);
 } hip;
@@ -46,6 +48,7 @@ static void bind_functions(void) {
   BIND(driver.copy_out, "hipMemcpyDtoH");
   BIND(driver.launch, "hipModuleLaunchKernel");
   BIND(driver.synchronize, "hipDeviceSynchronize");
+  BIND(hip.get_version, "hipRuntimeGetVersion");
   BIND(hip.set_device, "hipSetDevice");
   BIND(hip.load_module, "hipModuleLoadData");
 }
@@ -92,11 +95,24 @@ static bool try_load(int ordinal, int device, struct refusal *refusal) {
   return true;
 }
 
+// Until 6.2, HIP accepts a larger stack than this, and then launches with this much.
+static void warn_of_stack_cap(size_t stack_bytes) {
+  enum { CAP = 16 << 10, FIRST_WITHOUT_CAP = 60300000 };
+  int version = 0;
+  driver_check(hip.get_version(&version), "read HIP's version");
+  if (version < FIRST_WITHOUT_CAP && stack_bytes > CAP)
+    (void)fprintf(stderr,
+                  "cgpu-launch: warning: this HIP gives a thread at most %d bytes of stack; for "
+                  "more, install a ROCm later than 6.2\n",
+                  CAP);
+}
+
 // Older releases of HIP cannot set the stack's size, which is an error only if it was asked for.
 static void set_stack(size_t requested_bytes) {
   int (*set_limit)(int limit, size_t value) =
       (int (*)(int, size_t))dlsym(driver.library, "hipDeviceSetLimit");
   size_t stack_bytes = requested_bytes ? requested_bytes : DEFAULT_GPU_STACK_BYTES;
+  warn_of_stack_cap(stack_bytes);
   int error = set_limit ? set_limit(LIMIT_STACK_SIZE, stack_bytes) : ERROR_UNSUPPORTED_LIMIT;
   if (error != ERROR_UNSUPPORTED_LIMIT)
     driver_check_stack(error, stack_bytes);
@@ -115,6 +131,7 @@ struct target open_hip(struct image *image, const struct options *options) {
                        "fini");
 
   driver.name = "HIP";
+  driver.prefix = "hip";
   driver.image = image;
   driver.shared_memory_flags = PINNED_MAPPED | PINNED_COHERENT;
   driver.library = open_library();
@@ -130,5 +147,7 @@ struct target open_hip(struct image *image, const struct options *options) {
   report_signal(SIGABRT, STATUS_TRAP,
                 "HIP aborted, as it does when the program trapped or had a memory fault; "
                 "see its message above");
-  return driver_target();
+  struct target target = driver_target();
+  target.allocate_guarded = allocate_guarded_on_gpu;
+  return target;
 }

@@ -33,6 +33,8 @@ pub enum Command {
     Matrix(Matrix),
     /// Compile a C program with an ordinary `main`, and run it on a GPU or the host
     Run(Run),
+    /// Run a HIP program with no AMD GPU, by interpreting its kernels
+    Interpret(Interpret),
     /// Run the Rust tests and the libc tests
     Test(Test),
     /// Run the tests in a folder that `test --emit` wrote; its `run` script calls this
@@ -194,9 +196,9 @@ pub enum MatrixFormat {
 
 #[derive(Args)]
 pub struct Run {
-    /// One processor, `native` or `host`
-    #[arg(long, value_name = "ARCH", default_value = "native")]
-    pub arch: String,
+    /// One processor, `native` or `host` [default: native, or gfx90a with --interpret]
+    #[arg(long, value_name = "ARCH")]
+    pub arch: Option<String>,
     /// C sources, or one program that is already linked
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
@@ -221,7 +223,34 @@ pub struct Run {
     /// Do not run: write a folder whose `run` script needs no Rust and no Clang
     #[arg(long, value_name = "DIR")]
     pub emit: Option<PathBuf>,
+    #[command(flatten)]
+    pub interpreting: Interpreting,
     /// The program's arguments
+    #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Interpreting {
+    /// Run AMD code in the interpreter, with no GPU
+    #[arg(long, conflicts_with = "emit")]
+    pub interpret: bool,
+    /// Chooses the order in which the interpreter runs waves
+    #[arg(long, value_name = "N", default_value = "1", requires = "interpret")]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+pub struct Interpret {
+    /// The GPU that the program finds [default: the first that it has code for, or gfx90a]
+    #[arg(long, value_name = "ARCH")]
+    pub arch: Option<String>,
+    /// Chooses the order in which the interpreter runs waves
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub seed: u64,
+    /// A program that is linked to HIP, or a command that starts some
+    pub program: PathBuf,
+    /// Its arguments
     #[arg(last = true, value_name = "ARGS")]
     pub arguments: Vec<OsString>,
 }
@@ -245,6 +274,8 @@ pub struct Test {
     /// Do not run: write the libc tests and the offload programs to a folder whose `run` script needs no Rust and no Clang
     #[arg(long, value_name = "DIR")]
     pub emit: Option<PathBuf>,
+    #[command(flatten)]
+    pub interpreting: Interpreting,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -49,6 +49,7 @@ fn run(cli: &Cli, reporter: &Reporter) -> Result<ExitCode> {
         Command::Verify { folder } => commands::verify::run(folder, reporter)?,
         Command::Matrix(options) => commands::matrix::run(&invocation()?, options)?,
         Command::Run(options) => commands::run::run(&invocation()?, options)?,
+        Command::Interpret(options) => commands::interpret::run(&invocation()?, options)?,
         Command::Inspect { archive } => commands::inspect::run(archive, reporter)?,
         Command::Functions => commands::functions::run(&invocation()?.tree()?.config, reporter),
         Command::Doctor => commands::doctor::run(&invocation()?)?,

@@ -17,6 +17,11 @@ pub struct Version {
 }
 
 impl Version {
+    /// Whether it was taken from LLVM before the release of its major number.
+    pub fn is_snapshot(self) -> bool {
+        self.minor == 0
+    }
+
     /// The number after the first of `markers` that a tool's `--version` text has.
     pub fn in_banner(text: &str, markers: &[&str]) -> Option<Self> {
         let (_, rest) = markers.iter().find_map(|marker| text.split_once(marker))?;

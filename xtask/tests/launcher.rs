@@ -89,6 +89,19 @@ fn it_follows_hips_header() {
 }
 
 #[test]
+fn a_stack_that_hip_would_cut_short_gets_a_warning() {
+    let tree = with_stand_in("hip.c", "libamdhip64.so", &need!(tool(CLANG_19, "hip")));
+    tree.real("run --arch gfx90a trap.c --stack 16400 --emit out").succeeds();
+    let under = |version: &str| {
+        let mut command = Command::new(tree.path("out/run"));
+        command.env("LD_LIBRARY_PATH", tree.path("driver")).env("STAND_IN_HIP_VERSION", version);
+        command
+    };
+    under("60241134").succeeds().says(&["at most 16384 bytes of stack", "later than 6.2"]);
+    assert_eq!(under("60443484").succeeds().prints(&["stack 16400"]).stderr, "");
+}
+
+#[test]
 fn it_follows_cudas_header() {
     let tree = with_stand_in("cuda.c", "libcuda.so.1", &need!(tool(CLANG_19, "cuda")));
     check_vendor(&tree, "sm_90", "sm_52");

@@ -73,7 +73,7 @@ fn an_offload_program_passes_only_on_its_gpu_with_its_status_and_output() {
     let programs = cases.map(|(name, body)| {
         tree.script(&format!("{name}/program"), body);
         let (words, prints) = (["./program"], ["MANDATORY carried"]);
-        json!({"name": name, "site": "here", "folder": name, "words": words, "prints": prints})
+        json!({"name": name, "site": "here", "processor": "sm_90", "folder": name, "words": words, "prints": prints})
     });
     let suite = json!({"launches": [], "skipped": [], "offload": programs});
     tree.write("out/suite.json", suite.to_string());

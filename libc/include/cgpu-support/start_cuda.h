@@ -36,6 +36,14 @@ static __global__ void __cgpu_attach_kernel(void *__channel, int *__result) {
     *__result = __status;
 }
 
+/* Without <<<>>>, which keeps its values in a thread-local stack. HIP has destroyed that by the time
+   that an exit handler runs. */
+static inline void __cgpu_launch_attach(void *__channel, int *__result) {
+  void *__arguments[] = {&__channel, &__result};
+  (void)__CGPU_RUNTIME(LaunchKernel)((const void *)__cgpu_attach_kernel, dim3(1), dim3(1),
+                                     __arguments, 0, 0);
+}
+
 static inline void __cgpu_attach(void *__channel, int *__result) {
   void *__mapped = NULL;
   if (__CGPU_RUNTIME(HostGetDevicePointer)(&__mapped, __channel, 0)) {
@@ -44,7 +52,7 @@ static inline void __cgpu_attach(void *__channel, int *__result) {
     return;
   }
   char *__mapped_result = (char *)__mapped + ((char *)__result - (char *)__channel);
-  __cgpu_attach_kernel<<<1, 1>>>(__mapped, (int *)__mapped_result);
+  __cgpu_launch_attach(__mapped, (int *)__mapped_result);
   (void)__CGPU_RUNTIME(StreamSynchronize)(0);
 }
 
@@ -53,7 +61,7 @@ static inline void __cgpu_finish(int __device, bool __detaches) {
   (void)__CGPU_RUNTIME(GetDevice)(&__current);
   (void)__CGPU_RUNTIME(SetDevice)(__device);
   if (__detaches)
-    __cgpu_attach_kernel<<<1, 1>>>(NULL, NULL);
+    __cgpu_launch_attach(NULL, NULL);
   (void)__CGPU_RUNTIME(DeviceSynchronize)();
   (void)__CGPU_RUNTIME(SetDevice)(__current);
 }
@@ -66,14 +74,27 @@ static inline void __cgpu_detach(int __device) {
   __cgpu_finish(__device, true);
 }
 
-/* A kernel whose need the linker cannot tell, such as one that calls `exit`, gets only this limit.
-   `printf` alone nearly fills the default. */
-static inline bool __cgpu_reserve_stack(void) {
 #ifdef __HIP__
-  return true;
-#else
+/* HIP 5.2 has neither this function nor the name of its limit. */
+static hipError_t __cgpu_set_limit(hipLimit_t, size_t) __attribute__((weakref("hipDeviceSetLimit")));
+#endif
+
+/* A kernel whose need the linker cannot tell, such as one that calls `exit`, gets only this limit.
+   `printf` alone can overflow the default of 1 KiB. */
+static inline bool __cgpu_reserve_stack(void) {
   const size_t __least = 2048;
   size_t __size = 0;
+#ifdef __HIP__
+  const hipLimit_t __stack = (hipLimit_t)0;
+  if (!__cgpu_set_limit)
+    return true;
+  if (hipDeviceGetLimit(&__size, __stack)) {
+    /* This HIP has no such limit, which is no error of the program's. */
+    (void)hipGetLastError();
+    return true;
+  }
+  return __size >= __least || !__cgpu_set_limit(__stack, __least);
+#else
   return !cudaDeviceGetLimit(&__size, cudaLimitStackSize) &&
          (__size >= __least || !cudaDeviceSetLimit(cudaLimitStackSize, __least));
 #endif

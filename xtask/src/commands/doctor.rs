@@ -37,7 +37,7 @@ pub fn run(invocation: &Invocation) -> Result<()> {
     );
     for tool in Tool::ALL {
         let found = usable.and_then(|toolchain| toolchain.tool(tool).ok());
-        add(tool.name(), "links programs", found.map(shown).ok_or(install.clone()));
+        add(tool.name(), tool.purpose(), found.map(shown).ok_or(install.clone()));
     }
     let conda = install::conda_client().as_deref().map(shown);
     add(

@@ -34,7 +34,7 @@ pub fn reporter(cli: &Cli) -> Reporter {
         quiet: options.quiet,
         verbose: options.verbose,
         json: options.message_format == MessageFormat::Json,
-        owns_stdout: !matches!(cli.command, Command::Run(_)),
+        owns_stdout: !matches!(cli.command, Command::Run(_) | Command::Interpret(_)),
     }
 }
 

@@ -8,6 +8,7 @@ pub mod functions;
 pub mod init;
 pub mod inspect;
 pub mod install;
+pub mod interpret;
 mod invocation;
 pub mod matrix;
 pub mod package;

@@ -3,8 +3,10 @@
 mod direct;
 pub mod emit;
 mod hosted;
+mod interpreter;
 mod source;
 
 pub use direct::{Sysroot, check_resolved, direct};
 pub use hosted::{hosted, launcher};
+pub use interpreter::{Interpreter, amd_processors};
 pub use source::Program;

@@ -68,6 +68,11 @@ impl Target {
         }
     }
 
+    /// The same, without AMD's target features.
+    pub fn processor_name(&self) -> &str {
+        self.arch().split(':').next().unwrap_or_default()
+    }
+
     /// A name that no other target has.
     pub fn label(&self) -> String {
         match self {

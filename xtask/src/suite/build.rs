@@ -8,11 +8,11 @@ use object::{Object, ObjectSymbol};
 use xshell::{Shell, cmd};
 
 use super::discover::{DIFFERENTIAL, Groups, TestFile};
-use super::launches::{Launch, Skip, Suite};
+use super::launches::{Launch, Machine, Skip, Suite};
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files;
 use crate::library::LibraryPlan;
-use crate::program::{self, Program, Sysroot};
+use crate::program::{self, Interpreter, Program, Sysroot};
 use crate::select::{Class, Target};
 use crate::toolchain::{Tool, Toolchain, sdk};
 use crate::tree::Tree;
@@ -42,6 +42,8 @@ pub struct Builder<'a> {
     pub tree: &'a Tree,
     pub groups: &'a Groups,
     pub scale: u32,
+    /// Runs the programs of the processors that it knows.
+    pub interpreter: Option<&'a Interpreter>,
     pub suite: &'a mut Suite,
     /// By their paths in the suite's folder.
     pub programs: Inputs,
@@ -134,6 +136,7 @@ impl Builder<'_> {
     ) -> Result<()> {
         let launcher =
             if flags.is_empty() { "launch".to_owned() } else { format!("launch-{site}") };
+        let (machine, environment) = self.machine_for(target)?;
         for (group, files) in groups.iter().filter(|(group, _)| !group.starts_with(DIFFERENTIAL)) {
             let program = self.program(site, group, files, flags, None)?;
             // Some races need far more threads than cores, which a sanitizer makes too slow.
@@ -146,12 +149,23 @@ impl Builder<'_> {
                     self.seconds_allowed()
                 );
                 let name = format!("{group}, {blocks} by {threads} threads,");
-                self.launch(name, site, !target.is_host(), &command, &program, files);
+                let command = environment.iter().cloned().chain(words(&command)).collect();
+                self.launch(name, site, machine, command, &program, files);
             }
             let step = program::direct(self.graph, self.plan.toolchain, &program, target, sysroot)?;
             self.keep(&program.name, step);
         }
         Ok(())
+    }
+
+    /// What runs the programs of `target`, and the variables that this needs.
+    fn machine_for(&self, target: &Target) -> Result<(Machine, Vec<String>)> {
+        let processor = target.processor_name();
+        Ok(match self.interpreter.filter(|_| Interpreter::knows(processor)) {
+            Some(interpreter) => (Machine::Interpreter, interpreter.assignments(processor)?),
+            None if target.is_host() => (Machine::Host, Vec::new()),
+            None => (Machine::Gpu, Vec::new()),
+        })
     }
 
     /// The same tests on the system's C library, which checks the tests.
@@ -208,14 +222,8 @@ impl Builder<'_> {
     ) -> Result<()> {
         let flags = [flags, &["-DTEST_ON_GLIBC"]].concat();
         let program = self.program(site, group, files, &flags, Some(GLIBC_SUPPORT))?;
-        self.launch(
-            group.to_owned(),
-            site,
-            false,
-            &format!("timeout {}", self.seconds_allowed()),
-            &program,
-            files,
-        );
+        let command = words(&format!("timeout {}", self.seconds_allowed()));
+        self.launch(group.to_owned(), site, Machine::Host, command, &program, files);
         let step = program::hosted(self.graph, self.plan.toolchain, &program, ours);
         self.keep(&program.name, step);
         Ok(())
@@ -250,14 +258,14 @@ impl Builder<'_> {
         &mut self,
         name: String,
         site: &str,
-        on_gpu: bool,
-        command: &str,
+        machine: Machine,
+        command: Vec<String>,
         program: &Program,
         files: &[TestFile],
     ) {
-        let line = format!("{command} ./{} --scale {}", self.path(&program.name), self.scale);
-        let words = line.split(' ').map(str::to_owned).collect();
-        let launch = Launch { name, site: self.site(site), on_gpu, words, tests: names(files) };
+        let arguments = words(&format!("./{} --scale {}", self.path(&program.name), self.scale));
+        let words = [command, arguments].concat();
+        let launch = Launch { name, site: self.site(site), machine, words, tests: names(files) };
         self.suite.launches.push(launch);
     }
 
@@ -277,6 +285,10 @@ impl Builder<'_> {
     fn path(&self, name: &str) -> String {
         format!("clang-{}/{name}", self.plan.toolchain.version())
     }
+}
+
+fn words(line: &str) -> Vec<String> {
+    line.split(' ').map(str::to_owned).collect()
 }
 
 fn names(files: &[TestFile]) -> Vec<String> {

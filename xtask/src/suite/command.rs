@@ -7,16 +7,16 @@ use anyhow::{Context, Result, ensure};
 
 use super::build::Builder;
 use super::discover::{self, Groups};
-use super::launches::{self, Skip, Suite};
+use super::launches::{self, Machine, Skip, Suite};
 use super::tally::Tally;
 use super::{jobs, luggage, offload, rust};
 use crate::cli::{self, TestKind};
 use crate::commands::Invocation;
-use crate::config::Config;
+use crate::config::{Config, VENDORS};
 use crate::engine::Engine;
 use crate::files::{self, Files};
 use crate::library::{Library, LibraryPlan};
-use crate::program::emit;
+use crate::program::{Interpreter, emit};
 use crate::report::Reporter;
 use crate::select::Target;
 use crate::toolchain::{Toolchain, sdk};
@@ -78,7 +78,8 @@ pub fn run(invocation: &Invocation, options: &cli::Test) -> Result<ExitCode> {
         jobs::run_libc(&suite, folder.path(), invocation.options.jobs(), reporter, &mut tally)?;
     }
     if with_rust {
-        run_rust(invocation, options, &mut tally)?;
+        let interpreter = interpreter(invocation, &toolchains[0], options)?;
+        run_rust(invocation, options, interpreter.as_ref(), &mut tally)?;
     }
     ensure!(!tally.is_empty(), no_match());
     Ok(status(tally.summarise(invocation.reporter)))
@@ -98,14 +99,15 @@ pub fn replay(folder: &Path, jobs: usize, reporter: &Reporter) -> Result<ExitCod
         reporter,
         &mut tally,
     )?;
-    let mut is_complete = tally.ran_on_gpu || !suite.launches.iter().any(|launch| launch.on_gpu);
+    let mut is_complete =
+        tally.ran_on_gpu || !suite.launches.iter().any(|launch| launch.machine == Machine::Gpu);
     if !suite.offload.is_empty() {
         if let Some(reason) = offload::obstacle().or_else(luggage::obstacle) {
             offload::count_as_linked(&suite.offload, &reason, &mut tally);
             is_complete = false;
         } else {
             let top = luggage::unpack(folder)?;
-            offload::run(&suite.offload, top.path(), jobs, reporter, &mut tally)?;
+            offload::run(&suite.offload, None, top.path(), jobs, reporter, &mut tally)?;
         }
     }
     if !is_complete {
@@ -156,28 +158,37 @@ fn takes_rust_tests(
 }
 
 /// The Rust tests, and then the programs that they built.
-fn run_rust(invocation: &Invocation, options: &cli::Test, tally: &mut Tally) -> Result<()> {
-    let obstacle = offload::obstacle();
+fn run_rust(
+    invocation: &Invocation,
+    options: &cli::Test,
+    interpreter: Option<&Interpreter>,
+    tally: &mut Tally,
+) -> Result<()> {
+    let (jobs, reporter, obstacle) =
+        (invocation.options.jobs(), invocation.reporter, offload::obstacle());
+    let interpreted = interpreter.into_iter().flat_map(|_| &VENDORS.interpreted);
+    let on_gpu = obstacle.is_none().then_some(offload::PROCESSOR);
     let top = emit::write_temporary(&invocation.folders.cache, &Files::new())?;
     let request = rust::RustTests {
         folders: &invocation.folders,
-        jobs: invocation.options.jobs(),
+        jobs,
         filter: options.filter.as_deref(),
         only_offload: options.only == Some(TestKind::Offload),
-        folder: obstacle.is_none().then(|| top.path()),
+        processors: &Vec::from_iter(interpreted.map(String::as_str).chain(on_gpu)),
+        folder: top.path(),
         may_skip: false,
     };
-    let rust::Harvest { programs, skipped } = rust::run(&request, invocation.reporter, tally)?;
+    let rust::Harvest { programs, skipped } = rust::run(&request, reporter, tally)?;
     skipped.iter().for_each(|skip| tally.skip(skip));
+    let (nvidia, amd): (Vec<_>, Vec<_>) =
+        programs.into_iter().partition(|program| program.processor == offload::PROCESSOR);
     match obstacle {
-        Some(reason) => offload::count_as_linked(&programs, &reason, tally),
-        None => offload::run(
-            &programs,
-            top.path(),
-            invocation.options.jobs(),
-            invocation.reporter,
-            tally,
-        )?,
+        Some(reason) => offload::count_as_linked(&nvidia, &reason, tally),
+        None => offload::run(&nvidia, None, top.path(), jobs, reporter, tally)?,
+    }
+    match interpreter {
+        None => offload::count_as_linked(&amd, "HIP programs run only with --interpret", tally),
+        Some(_) => offload::run(&amd, interpreter, top.path(), jobs, reporter, tally)?,
     }
     Ok(())
 }
@@ -201,7 +212,8 @@ fn pack_offload(
         jobs: invocation.options.jobs(),
         filter,
         only_offload: true,
-        folder: Some(top.path()),
+        processors: &[offload::PROCESSOR],
+        folder: top.path(),
         may_skip: true,
     };
     let rust::Harvest { programs, skipped } = rust::run(&request, invocation.reporter, tally)?;
@@ -210,6 +222,7 @@ fn pack_offload(
     }
     suite.skipped.extend(skipped);
     suite.offload = programs;
+    suite.offload.retain(|program| program.processor == offload::PROCESSOR);
     invocation.reporter.status("Compressing", "the offload programs and their libraries");
     luggage::pack(&suite.offload, top.path(), &invocation.folders.cache, invocation.options.jobs())
 }
@@ -219,6 +232,15 @@ fn write_folder(folder: &Path, suite: &Suite, mut all: Files, reporter: &Reporte
     all.insert("cgpu".to_owned(), emit::this_tool()?);
     all.insert("run".to_owned(), emit::script("cgpu", &["replay".into(), "./".into()], &[]));
     emit::write(folder, &all, reporter)
+}
+
+fn interpreter(
+    invocation: &Invocation,
+    toolchain: &Toolchain,
+    options: &cli::Test,
+) -> Result<Option<Interpreter>> {
+    let cli::Interpreting { interpret, seed } = options.interpreting;
+    interpret.then(|| Interpreter::new(toolchain, &invocation.folders.cache, seed)).transpose()
 }
 
 fn status(success: bool) -> ExitCode {
@@ -315,6 +337,7 @@ fn build(
     options: &cli::Test,
     suite: &mut Suite,
 ) -> Result<Files> {
+    let interpreter = interpreter(invocation, toolchain, options)?;
     let mut lists = options.arch.clone();
     if lists.is_empty() {
         let matrix = &tree.config.matrix;
@@ -322,6 +345,7 @@ fn build(
             matrix.processor(name).is_some_and(|p| matrix.known(p, toolchain.version().major))
         };
         lists.push("tested".to_owned());
+        lists.extend(interpreter.iter().flat_map(|_| VENDORS.interpreted.clone()).filter(known));
         // The host's sanitized programs are large, and of no use on the machine with the GPU.
         lists.extend(options.emit.is_none().then(|| "host".to_owned()));
         lists.extend(toolchain.gpus().unwrap_or_default().into_iter().filter(known));
@@ -330,11 +354,17 @@ fn build(
     let has_generic = targets.iter().any(|it| matches!(it, Target::Any(_)) && !it.is_host());
     let tested = || invocation.targets(&["tested".to_owned()], &tree.config, toolchain);
     let tested = has_generic.then(tested).transpose()?.unwrap_or_default();
+    if interpreter.is_some() {
+        let names: Vec<_> = targets.iter().chain(&tested).map(Target::processor_name).collect();
+        Interpreter::choose("--arch", &names)?;
+    }
     let library = Library::read(tree, &[], !options.no_read_ahead)?;
     let plan = LibraryPlan { library: &library, toolchain };
     let mut graph = plan.new_graph(&invocation.folders.cache);
     let (scale, programs) = (options.scale.get(), Default::default());
-    let builder = Builder { graph: &mut graph, plan, tree, groups, scale, suite, programs };
+    let interpreter = interpreter.as_ref();
+    let builder =
+        Builder { graph: &mut graph, plan, tree, groups, scale, interpreter, suite, programs };
     let programs = builder.add(&targets, &tested)?;
     Ok(engine.run(&graph)?.files(&programs))
 }

@@ -35,7 +35,7 @@ pub fn run_libc(
     let all: Vec<_> = suite
         .launches
         .iter()
-        .map(|it| Job { name: &it.name, site: &it.site, words: &it.words, on_gpu: it.on_gpu })
+        .map(|it| Job { name: &it.name, site: &it.site, words: &it.words, machine: it.machine })
         .collect();
     let judge = |index: usize, output: &Output| outcome::read(&suite.launches[index], output);
     run_jobs(&all, jobs.min(MOST_AT_ONCE), work, judge, reporter, tally)

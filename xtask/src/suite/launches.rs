@@ -22,9 +22,18 @@ pub struct Launch {
     pub name: String,
     /// Its line in the summary, such as "sm_90, Clang 19.1.7".
     pub site: String,
-    pub on_gpu: bool,
+    pub machine: Machine,
     pub words: Vec<String>,
     pub tests: Vec<String>,
+}
+
+/// What executes a test's code.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Machine {
+    Host,
+    Gpu,
+    Interpreter,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,12 +43,14 @@ pub struct Skip {
     pub reason: String,
 }
 
-/// An OpenMP or CUDA program that the Rust tests built.
+/// An OpenMP, CUDA or HIP program that the Rust tests built.
 #[derive(Serialize, Deserialize)]
 pub struct OffloadProgram {
     pub name: String,
     /// Its line in the summary, such as "cgpu-cuda, Clang 19.1.7".
     pub site: String,
+    /// The processor that it was built for.
+    pub processor: String,
     /// Where it runs, and its command.
     pub folder: String,
     pub words: Vec<String>,

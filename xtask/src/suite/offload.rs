@@ -1,4 +1,4 @@
-//! The OpenMP and CUDA programs that the Rust tests build: running and judging them.
+//! The OpenMP, CUDA and HIP programs that the Rust tests build: running and judging them.
 //! xtask/tests/offload/kept.rs writes what is read here.
 
 use std::path::Path;
@@ -6,13 +6,14 @@ use std::process::{Command, Output};
 
 use anyhow::{Context, Result};
 
-use super::launches::OffloadProgram;
+use super::launches::{Machine, OffloadProgram};
 use super::outcome::Outcome;
 use super::tally::{Job, Tally};
 use super::{driver, jobs};
+use crate::program::Interpreter;
 use crate::report::Reporter;
 
-/// What the tests build them for.
+/// What the tests build those for NVIDIA for.
 pub const PROCESSOR: &str = "sm_90";
 /// The folder of shared libraries, beside those of the programs.
 pub const LIBRARIES: &str = "libraries";
@@ -24,7 +25,7 @@ const LINES_SHOWN: usize = 12;
 /// Most of a program's time goes in starting the driver.
 const MOST_AT_ONCE: usize = 8;
 
-/// Why this machine cannot run them, if so.
+/// Why this machine cannot run those for NVIDIA, if so.
 pub fn obstacle() -> Option<String> {
     match driver::first_gpu() {
         Ok(found) if found == PROCESSOR => None,
@@ -37,9 +38,10 @@ pub fn count_as_linked(programs: &[OffloadProgram], reason: &str, tally: &mut Ta
     programs.iter().for_each(|program| tally.only_linked(&program.site, reason.to_owned()));
 }
 
-/// `top` holds the programs' folders.
+/// Runs them on the GPU, or else in `interpreter`. `top` holds the programs' folders.
 pub fn run(
     programs: &[OffloadProgram],
+    interpreter: Option<&Interpreter>,
     top: &Path,
     jobs: usize,
     reporter: &Reporter,
@@ -55,11 +57,15 @@ pub fn run(
         let mut command = Command::new("timeout");
         command.args(["--kill-after=2", SECONDS_ALLOWED]).args(&program.words);
         command.env("OMP_TARGET_OFFLOAD", "MANDATORY").env("LD_LIBRARY_PATH", &libraries);
+        if let Some(interpreter) = interpreter {
+            command.envs(interpreter.environment(&program.processor)?);
+        }
         command.current_dir(top.join(&program.folder)).output().context("cannot start `timeout`")
     };
+    let machine = if interpreter.is_some() { Machine::Interpreter } else { Machine::Gpu };
     let all: Vec<_> = programs
         .iter()
-        .map(|it| Job { name: &it.name, site: &it.site, words: &it.words, on_gpu: true })
+        .map(|it| Job { name: &it.name, site: &it.site, words: &it.words, machine })
         .collect();
     let judge = |index: usize, output: &Output| {
         vec![(programs[index].name.as_str(), judge(&programs[index], output))]

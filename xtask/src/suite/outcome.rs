@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::process::Output;
 
-use super::launches::Launch;
+use super::launches::{Launch, Machine};
 
 /// The launcher's status when nothing on this machine can run the program.
 const NO_SUCH_GPU: i32 = 125;
@@ -23,7 +23,7 @@ pub fn read<'a>(launch: &'a Launch, output: &Output) -> Vec<(&'a str, Outcome)> 
     let stdout = String::from_utf8_lossy(&output.stdout);
     let stderr = String::from_utf8_lossy(&output.stderr);
     let tests = launch.tests.iter().map(String::as_str);
-    if launch.on_gpu && output.status.code() == Some(NO_SUCH_GPU) {
+    if launch.machine == Machine::Gpu && output.status.code() == Some(NO_SUCH_GPU) {
         // "IMAGE needs PROCESSOR, but CAUSE; CURE"
         let reason = stderr.split_once(", but ").map_or(&*stderr, |(_, cause)| cause);
         let reason = reason.rsplit_once("; ").map_or(reason, |(cause, _)| cause).trim();
@@ -103,7 +103,7 @@ mod tests {
         let launch = Launch {
             name: String::new(),
             site: String::new(),
-            on_gpu: true,
+            machine: Machine::Gpu,
             words: Vec::new(),
             tests,
         };

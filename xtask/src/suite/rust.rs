@@ -21,8 +21,9 @@ pub struct RustTests<'a> {
     pub jobs: usize,
     pub filter: Option<&'a str>,
     pub only_offload: bool,
-    /// Where the programs go, if they are to run.
-    pub folder: Option<&'a Path>,
+    /// The processors whose programs are to run, and where those go.
+    pub processors: &'a [&'a str],
+    pub folder: &'a Path,
     /// Whether a missing SDK is a skip even where `CI` is set.
     pub may_skip: bool,
 }
@@ -80,7 +81,8 @@ pub fn run(request: &RustTests, reporter: &Reporter, tally: &mut Tally) -> Resul
     // libtest cannot skip at run time, so a test that must adds a line to a file and returns.
     let (skips, programs) = (tempfile::NamedTempFile::new()?, tempfile::NamedTempFile::new()?);
     cargo.env("CGPU_TEST_SKIPS", skips.path()).env("CGPU_TEST_PROGRAMS", programs.path());
-    cargo.env_remove("CGPU_TEST_FILES").envs(request.folder.map(|it| ("CGPU_TEST_FILES", it)));
+    cargo.env("CGPU_TEST_PROCESSORS", request.processors.join(" "));
+    cargo.env("CGPU_TEST_FILES", request.folder);
     if request.may_skip {
         cargo.env_remove("CI");
     }

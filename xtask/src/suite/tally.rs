@@ -1,11 +1,11 @@
-//! Counts results, keeping what ran apart from what was only linked and what was skipped.
+//! Counts results, keeping what ran apart from what was interpreted, only linked or skipped.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use serde_json::json;
 
-use super::launches::Skip;
+use super::launches::{Machine, Skip};
 use super::outcome::Outcome;
 use crate::report::{self, Reporter};
 
@@ -14,7 +14,7 @@ pub struct Job<'a> {
     pub name: &'a str,
     pub site: &'a str,
     pub words: &'a [String],
-    pub on_gpu: bool,
+    pub machine: Machine,
 }
 
 #[derive(Default)]
@@ -35,6 +35,15 @@ pub struct Site {
     pub failed: usize,
     skipped: usize,
     only_linked: usize,
+    /// Passed in the interpreter, which is not a GPU.
+    interpreted: usize,
+}
+
+impl Site {
+    /// In the order of the summary's columns.
+    fn counts(&self) -> [usize; 5] {
+        [self.passed, self.failed, self.only_linked, self.skipped, self.interpreted]
+    }
 }
 
 impl Tally {
@@ -68,8 +77,12 @@ impl Tally {
         let site = job.site;
         let mut failures: BTreeMap<String, Vec<&str>> = BTreeMap::new();
         for (test, outcome) in outcomes {
-            self.ran_on_gpu |= job.on_gpu && !matches!(outcome, Outcome::OnlyLinked(_));
+            self.ran_on_gpu |=
+                job.machine == Machine::Gpu && !matches!(outcome, Outcome::OnlyLinked(_));
             match outcome {
+                Outcome::Passed if job.machine == Machine::Interpreter => {
+                    self.site(site).interpreted += 1;
+                }
                 Outcome::Passed => self.site(site).passed += 1,
                 Outcome::Failed(details) => failures.entry(details).or_default().push(test),
                 Outcome::Skipped(reason) => {
@@ -92,20 +105,19 @@ impl Tally {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.sites
-            .iter()
-            .all(|site| site.passed + site.failed + site.skipped + site.only_linked == 0)
+        self.sites.iter().all(|site| site.counts() == [0; 5])
     }
 
     /// Prints the summary, and tells whether nothing failed.
     pub fn summarise(&self, reporter: &Reporter) -> bool {
         let cells = |site: &Site| {
-            let [passed, failed, linked, skipped] =
-                [site.passed, site.failed, site.only_linked, site.skipped].map(|n| n.to_string());
-            [site.name.clone(), passed, failed, linked, skipped]
+            let [passed, failed, linked, skipped, interpreted] =
+                site.counts().map(|n| n.to_string());
+            [site.name.clone(), passed, failed, linked, skipped, interpreted]
         };
         let rows: Vec<_> = self.sites.iter().map(cells).collect();
-        let heading = ["Where", "Ran and passed", "Ran and failed", "Only linked", "Skipped"];
+        let heading =
+            ["Where", "Ran and passed", "Ran and failed", "Only linked", "Skipped", "Interpreted"];
         let mut lines = vec![report::table(heading, &rows), String::new()];
         lines
             .extend(self.only_linked.iter().map(|reason| format!("only linked, because {reason}")));
@@ -116,10 +128,14 @@ impl Tally {
         let total = |count: fn(&Site) -> usize| self.sites.iter().map(count).sum::<usize>();
         let (passed, failed, skipped) =
             (total(|s| s.passed), total(|s| s.failed), total(|s| s.skipped));
-        lines.push(format!("{passed} passed, {failed} failed, {skipped} skipped"));
+        let interpreted = total(|site| site.interpreted);
+        let more =
+            if interpreted > 0 { format!(", {interpreted} interpreted") } else { String::new() };
+        lines.push(format!("{passed} passed, {failed} failed, {skipped} skipped{more}"));
         let event = json!({
             "reason": "test-summary", "passed": passed, "failed": failed, "skipped": skipped,
-            "sites": self.sites, "skipped-because": self.skipped, "only-linked-because": self.only_linked,
+            "interpreted": interpreted, "sites": self.sites,
+            "skipped-because": self.skipped, "only-linked-because": self.only_linked,
         });
         reporter.result(lines.join("\n"), [event]);
         failed == 0

@@ -49,20 +49,29 @@ impl Toolchain {
         self.about.version
     }
 
+    /// A tool is held to Clang's release only here, so that a job which does not use it can run.
     pub fn tool(&self, tool: Tool) -> Result<&Path> {
-        let (path, _) = self.about.tools.get(&tool).with_context(|| {
+        let (wanted, clang) = (self.version(), self.clang.display());
+        let (path, found) = self.about.tools.get(&tool).with_context(|| {
             format!(
-                "{} {} is not beside {} or on PATH\nhelp: run the command again with `--install-tools`",
+                "{} {wanted} is not beside {clang} or on PATH\nhelp: run the command again with `--install-tools`",
                 tool.name(),
-                self.version(),
-                self.clang.display()
             )
         })?;
+        ensure!(
+            *found == Some(wanted),
+            "{} is from {}, but {clang} is Clang {wanted}\n\
+             The tools pass bitcode to one another, so all must come from one release.\n\
+             help: install LLVM {wanted} whole with `--install-tools`, or choose a complete release \
+             with `--llvm-version X.Y.Z`",
+            path.display(),
+            found.map_or("no known LLVM release".to_owned(), |found| format!("LLVM {found}")),
+        );
         Ok(path)
     }
 
     pub fn has_every_tool(&self) -> bool {
-        self.about.tools.len() == Tool::ALL.len()
+        self.about.has_every_tool()
     }
 
     /// The processor names of this machine's GPUs, as LLVM's own detectors give them.

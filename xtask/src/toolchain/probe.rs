@@ -29,6 +29,12 @@ pub struct Probe {
 }
 
 impl Probe {
+    /// Whether all were found, and are of Clang's release.
+    pub fn has_every_tool(&self) -> bool {
+        let fits = |tool| self.tools.get(tool).is_some_and(|(_, it)| *it == Some(self.version));
+        Tool::ALL.iter().all(fits)
+    }
+
     /// A checksum of the compiler's code. Unlike the identity, it is the same on every machine.
     pub fn fingerprint(&self) -> Result<String> {
         let clang = self.bin.join("clang");
@@ -46,6 +52,7 @@ pub fn probe(clang: &Path, cache: &Path) -> Result<Probe> {
     let saved = cache.join("compilers").join(key);
     if let Some(probe) =
         std::fs::read(&saved).ok().and_then(|b| serde_json::from_slice::<Probe>(&b).ok())
+        && probe.has_every_tool()
         && probe.identity == identity(&probe.banner, &probe.watched)
     {
         return Ok(probe);
@@ -54,7 +61,7 @@ pub fn probe(clang: &Path, cache: &Path) -> Result<Probe> {
     let probe = ask(clang)?;
     // A wrapper can start another compiler without changing, and a missing tool can turn up anywhere.
     let direct = clang.canonicalize()?.parent() == Some(&probe.bin);
-    if direct && probe.tools.len() == Tool::ALL.len() {
+    if direct && probe.has_every_tool() {
         // Without the saved answer the next run is only slower.
         let _ = serde_json::to_vec(&probe).map(|answer| files::replace(&saved, &answer));
     }
@@ -82,9 +89,14 @@ fn ask(clang: &Path) -> Result<Probe> {
         let name = tool.name();
         let numbered = format!("{name}-{}", version.major);
         let places = [file.with_file_name(name), bin.join(name), numbered.into(), name.into()];
-        if let Some(path) = places.iter().find_map(|place| which::which(place).ok()) {
-            let version = output(&path, "--version").ok().and_then(|text| Version::of_tool(&text));
-            tools.insert(tool, (path, version));
+        // One of another release is kept only if there is no other, for the error that names it.
+        for path in places.iter().flat_map(|place| which::which_all(place).into_iter().flatten()) {
+            let found = output(&path, "--version").ok().and_then(|text| Version::of_tool(&text));
+            if found == Some(version) {
+                tools.insert(tool, (path, found));
+                break;
+            }
+            tools.entry(tool).or_insert((path, found));
         }
     }
 

@@ -51,15 +51,15 @@ pub fn find(query: &Query) -> Result<Toolchain> {
             existing(std::iter::once(installed).chain(usual_places(wanted.major)))
         }
     };
-    let mut broken = None;
+    let mut incomplete = None;
     for clang in &candidates {
         match probe::probe(clang, query.cache) {
             Ok(about) if about.version == wanted => {
                 let toolchain = Toolchain { clang: clang.clone(), about };
-                match check_tools(&toolchain) {
-                    Ok(()) => return Ok(toolchain),
-                    Err(error) => broken = broken.or(Some(error)),
+                if toolchain.has_every_tool() {
+                    return Ok(toolchain);
                 }
+                incomplete.get_or_insert(toolchain);
             }
             Err(error) if query.clang.is_some() => {
                 bail!(
@@ -69,25 +69,9 @@ pub fn find(query: &Query) -> Result<Toolchain> {
             _ => {}
         }
     }
-    Err(broken.unwrap_or_else(|| mismatch(query, candidates)))
+    incomplete.ok_or_else(|| mismatch(query, candidates))
 }
 
-fn check_tools(toolchain: &Toolchain) -> Result<()> {
-    let wanted = toolchain.version();
-    let mut tools = toolchain.about.tools.values();
-    let Some((path, found)) = tools.find(|(_, found)| *found != Some(wanted)) else {
-        return Ok(());
-    };
-    bail!(
-        "{} is from {}, but {} is Clang {wanted}\n\
-             The tools pass bitcode to one another, so all must come from one release.\n\
-             help: install LLVM {wanted} whole with `--install-tools`, or choose a complete release \
-             with `--llvm-version X.Y.Z`",
-        path.display(),
-        found.map_or("no known LLVM release".to_owned(), |found| format!("LLVM {found}")),
-        toolchain.clang.display()
-    )
-}
 fn usual_places(major: u32) -> Vec<PathBuf> {
     let on_path = |name: String| which::which_all(name).into_iter().flatten();
     let from_variable = |name, rest| std::env::var_os(name).map(|top| Path::new(&top).join(rest));

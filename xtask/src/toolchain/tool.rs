@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// They link programs. The library itself needs only Clang.
+/// They link programs, and list them for the interpreter. The library itself needs only Clang.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Tool {
     Lld,
@@ -10,10 +10,12 @@ pub enum Tool {
     Opt,
     Llc,
     Objcopy,
+    Objdump,
 }
 
 impl Tool {
-    pub const ALL: [Self; 5] = [Self::Lld, Self::Link, Self::Opt, Self::Llc, Self::Objcopy];
+    pub const ALL: [Self; 6] =
+        [Self::Lld, Self::Link, Self::Opt, Self::Llc, Self::Objcopy, Self::Objdump];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -22,6 +24,14 @@ impl Tool {
             Self::Opt => "opt",
             Self::Llc => "llc",
             Self::Objcopy => "llvm-objcopy",
+            Self::Objdump => "llvm-objdump",
+        }
+    }
+
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Self::Objdump => "lists AMD code for the interpreter",
+            _ => "links programs",
         }
     }
 }

@@ -245,11 +245,16 @@ impl Build {
         self.keep_for(name, &Trial::default());
     }
 
-    /// The same, with more to say. A program for AMD is only linked.
+    /// The same, with more to say. An OpenMP program for AMD is only linked.
     #[track_caller]
     pub fn keep_for(&self, name: &str, trial: &Trial) {
-        if self.compiler.iter().any(|word| word.ends_with(kept::PROCESSOR)) {
-            kept::keep(self.folder.path(), &self.to_string(), name.trim(), trial);
+        let is_hip = self.language == Language::Hip;
+        let runnable: &[_] = if is_hip { &kept::INTERPRETED } else { &[kept::PROCESSOR] };
+        for processor in runnable {
+            if self.compiler.iter().any(|word| word.ends_with(processor)) {
+                let site = if is_hip { format!("{self}, {processor}") } else { self.to_string() };
+                kept::keep(self.folder.path(), processor, &site, name.trim(), trial);
+            }
         }
     }
 }

@@ -58,7 +58,7 @@ fn a_file_without_the_headers_links_first_or_last() {
         (OpenMpC, CLANG_19, openmp),
     ];
     // Links are slow, and tell little until they are run.
-    let count = if super::kept::will_run() { all.len() } else { 1 };
+    let count = if super::kept::will_run(super::kept::PROCESSOR) { all.len() } else { 1 };
     for &(language, clang, flags) in &all[..count] {
         let build = need!(Build::new(language, clang, "sm_90"));
         let forms = fixture("heap_forms.cpp");

@@ -1,4 +1,4 @@
-//! Hands programs to `cargo xtask test`, which runs them on a GPU or emits them.
+//! Hands programs to `cargo xtask test`, which runs them on a GPU or in the interpreter, or emits them.
 //! xtask/src/suite/launches.rs reads what is written here.
 
 use std::io::Write;
@@ -11,6 +11,7 @@ use serde_json::json;
 use crate::support::{Llvm, Run};
 
 pub const PROCESSOR: &str = "sm_90";
+pub const INTERPRETED: [&str; 3] = ["gfx90a", "gfx942", "gfx1100"];
 
 /// What any machine with the GPU has.
 const SYSTEMS_OWN: [&str; 7] =
@@ -29,20 +30,22 @@ pub struct Trial<'a> {
     pub libraries: &'a [PathBuf],
 }
 
-/// Whether the programs that are kept will run, here or from an emitted folder.
-pub fn will_run() -> bool {
-    std::env::var_os("CGPU_TEST_FILES").is_some()
+/// Whether the programs that are kept for `processor` will run, here or from an emitted folder.
+pub fn will_run(processor: &str) -> bool {
+    std::env::var("CGPU_TEST_PROCESSORS")
+        .is_ok_and(|list| list.split(' ').any(|it| it == processor))
 }
 
 /// Keeps `program` of the folder `built`, once it is seen to fail with no GPU.
 #[track_caller]
-pub fn keep(built: &Path, site: &str, name: &str, trial: &Trial) {
+pub fn keep(built: &Path, processor: &str, site: &str, name: &str, trial: &Trial) {
     static COUNT: AtomicUsize = AtomicUsize::new(0);
     let words = if trial.words.is_empty() { &["./program"] } else { trial.words };
     trial.files.iter().for_each(|file| copy(file, built));
     let mut alone = Command::new("env");
     alone.args(words).current_dir(built);
-    let ran = alone.env("CUDA_VISIBLE_DEVICES", "-1").env("OMP_TARGET_OFFLOAD", "MANDATORY").ran();
+    alone.envs(["CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES"].map(|name| (name, "-1")));
+    let ran = alone.env("OMP_TARGET_OFFLOAD", "MANDATORY").ran();
     assert!(!matches!(ran.code, Some(126 | 127)), "{name} does not start: {ran}");
     assert!(ran.code != Some(0), "{name} passes though no device code ran: {ran}");
 
@@ -51,7 +54,7 @@ pub fn keep(built: &Path, site: &str, name: &str, trial: &Trial) {
     let (own, mut libraries): (Vec<_>, Vec<_>) =
         linked_libraries(built).into_iter().partition(|path| path.starts_with(built));
     libraries.extend_from_slice(trial.libraries);
-    if let Some(top) = std::env::var_os("CGPU_TEST_FILES") {
+    if let Some(top) = std::env::var_os("CGPU_TEST_FILES").filter(|_| will_run(processor)) {
         let place = Path::new(&top).join(&folder);
         std::fs::create_dir(&place).unwrap();
         trial.files.iter().chain(&own).for_each(|file| copy(file, &place));
@@ -59,7 +62,7 @@ pub fn keep(built: &Path, site: &str, name: &str, trial: &Trial) {
         strip.arg(built.join("program")).arg("-o").arg(place.join("program")).succeeds();
     }
     let record = json!({
-        "name": name, "site": site, "folder": folder, "words": words,
+        "name": name, "site": site, "processor": processor, "folder": folder, "words": words,
         "prints": trial.prints, "libraries": libraries,
     });
     let mut list = std::fs::File::options().append(true).open(list).unwrap();
