@@ -141,6 +141,19 @@ impl Float for Half {
     }
 }
 
+/// Of the MODE register's choices, only those about denormals are modelled.
+pub fn check_mode(mode: u32) -> Result<(), &'static str> {
+    const ROUNDING: u32 = 0xf;
+    const CLAMPS_NAN_AND_FOLLOWS_IEEE: u32 = 0x300;
+    if mode & ROUNDING != 0 {
+        Err("only rounding to the nearest is modelled")
+    } else if mode & CLAMPS_NAN_AND_FOLLOWS_IEEE != CLAMPS_NAN_AND_FOLLOWS_IEEE {
+        Err("only the default treatment of NaNs is modelled")
+    } else {
+        Ok(())
+    }
+}
+
 /// `exponent` must be that of a normal number.
 pub fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((exponent + f64::BIAS) as u64) << 52)

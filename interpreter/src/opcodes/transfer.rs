@@ -1,0 +1,297 @@
+//! Loads and stores.
+
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use super::spaces::{
+    Address, Flat, Global, Place, STACK_DESCRIPTOR, Scratch, Shared, Space, StackBuffer, global,
+};
+use super::table::Table;
+use crate::machine::instruction::{Action, Instruction, action};
+use crate::machine::memory::Access;
+use crate::machine::registers::{FIRST_TEMPORARY, Lanes, Operand};
+use crate::machine::value::Type::{Integer32, Integer64, Signed64};
+use crate::machine::wave::Wave;
+
+/// The part of a register that a load of one or two bytes fills, or that a store takes.
+#[derive(Clone, Copy)]
+enum Part {
+    Whole,
+    Low,
+    High,
+}
+
+/// The bytes that a load moves, whether it extends their sign, where it puts them, and its names:
+/// on gfx9, on gfx11, and for LDS.
+const SMALL_LOADS: [(usize, bool, Part, [&str; 3]); 10] = [
+    (1, false, Part::Whole, ["ubyte", "u8", "u8"]),
+    (1, true, Part::Whole, ["sbyte", "i8", "i8"]),
+    (2, false, Part::Whole, ["ushort", "u16", "u16"]),
+    (2, true, Part::Whole, ["sshort", "i16", "i16"]),
+    (1, false, Part::Low, ["ubyte_d16", "d16_u8", "u8_d16"]),
+    (1, true, Part::Low, ["sbyte_d16", "d16_i8", "i8_d16"]),
+    (2, false, Part::Low, ["short_d16", "d16_b16", "u16_d16"]),
+    (1, false, Part::High, ["ubyte_d16_hi", "d16_hi_u8", "u8_d16_hi"]),
+    (1, true, Part::High, ["sbyte_d16_hi", "d16_hi_i8", "i8_d16_hi"]),
+    (2, false, Part::High, ["short_d16_hi", "d16_hi_b16", "u16_d16_hi"]),
+];
+
+const SMALL_STORES: [(usize, Part, [&str; 3]); 4] = [
+    (1, Part::Low, ["byte", "b8", "b8"]),
+    (2, Part::Low, ["short", "b16", "b16"]),
+    (1, Part::High, ["byte_d16_hi", "d16_hi_b8", "b8_d16_hi"]),
+    (2, Part::High, ["short_d16_hi", "d16_hi_b16", "b16_d16_hi"]),
+];
+
+/// For one to four words.
+const WORDS: [[&str; 3]; 4] = [
+    ["dword", "b32", "b32"],
+    ["dwordx2", "b64", "b64"],
+    ["dwordx3", "b96", "b96"],
+    ["dwordx4", "b128", "b128"],
+];
+
+pub fn define(table: &mut Table) {
+    family::<Global>(table, "global");
+    family::<Flat>(table, "flat");
+    family::<Shared>(table, "ds");
+    family::<Scratch>(table, "scratch");
+    family::<StackBuffer>(table, "buffer");
+    shared_pairs(table);
+    scalar_loads(table);
+}
+
+fn family<S: Space>(table: &mut Table, prefix: &str) {
+    for (bytes, is_signed, part, suffixes) in SMALL_LOADS {
+        let load = action(move |wave, it| load_small::<S>(wave, it, bytes, is_signed, part));
+        insert(table, prefix, Access::Read, suffixes, load);
+    }
+    for (bytes, part, suffixes) in SMALL_STORES {
+        let store = action(move |wave, it| store_small::<S>(wave, it, bytes, part));
+        insert(table, prefix, Access::Write, suffixes, store);
+    }
+    for (words, suffixes) in (1..).zip(WORDS) {
+        let load = action(move |wave, it| {
+            let (data, address) = operands::<S>(wave, it, Access::Read);
+            load_words::<S>(wave, data, &address, words);
+        });
+        let store = action(move |wave, it| {
+            let (data, address) = operands::<S>(wave, it, Access::Write);
+            store_words::<S>(wave, data, &address, words);
+        });
+        insert(table, prefix, Access::Read, suffixes, load);
+        insert(table, prefix, Access::Write, suffixes, store);
+    }
+}
+
+#[inline(never)]
+fn insert(
+    table: &mut Table,
+    prefix: &str,
+    access: Access,
+    [old, new, shared]: [&str; 3],
+    action: &'static dyn Action,
+) {
+    let (verb, old_verb) = if access == Access::Read { ("load", "read") } else { ("store", "write") };
+    let names = match prefix {
+        "ds" => format!("ds_{old_verb}_{shared} ds_{verb}_{shared}"),
+        _ => format!("{prefix}_{verb}_{old} {prefix}_{verb}_{new}"),
+    };
+    table.insert(&names, &[], &[Integer32; 4], action);
+}
+
+/// The registers that are loaded or stored, and the address.
+#[inline(always)]
+fn operands<'a, S: Space>(
+    wave: &Wave,
+    instruction: &'a Instruction,
+    access: Access,
+) -> (&'a Operand, Address<'a>) {
+    let [first, second, third, fourth, _] = &instruction.operands;
+    let offset = instruction.offset;
+    if S::HAS_DESCRIPTOR {
+        if wave.read::<u32>(third, 0) != STACK_DESCRIPTOR {
+            wave.fail("the only buffer that is modelled is the stack");
+        }
+        (first, Address { vector: second, scalar: fourth, offset })
+    } else if access == Access::Read {
+        (first, Address { vector: second, scalar: third, offset })
+    } else {
+        (second, Address { vector: first, scalar: third, offset })
+    }
+}
+
+fn load_small<S: Space>(
+    wave: &mut Wave,
+    instruction: &Instruction,
+    bytes: usize,
+    is_signed: bool,
+    part: Part,
+) {
+    let (data, address) = operands::<S>(wave, instruction, Access::Read);
+    for lane in wave.active_lanes() {
+        let mut value = match S::locate(wave, &address, lane, bytes, Access::Read) {
+            Place::Stack(at) => wave.stack.read(lane, at, bytes),
+            Place::Host(at) if bytes == 1 => unsafe { at.read() }.into(),
+            Place::Host(at) => unsafe { at.cast::<u16>().read_unaligned() }.into(),
+        };
+        if is_signed {
+            value = if bytes == 1 { value as i8 as u32 } else { value as i16 as u32 };
+        }
+        let merged = match part {
+            Part::Whole => value,
+            Part::Low => wave.read::<u32>(data, lane) & 0xffff_0000 | value & 0xffff,
+            Part::High => wave.read::<u32>(data, lane) & 0xffff | value << 16,
+        };
+        wave.write(data, lane, merged);
+    }
+}
+
+fn store_small<S: Space>(wave: &mut Wave, instruction: &Instruction, bytes: usize, part: Part) {
+    let (data, address) = operands::<S>(wave, instruction, Access::Write);
+    let shift = if let Part::High = part { 16 } else { 0 };
+    for lane in wave.active_lanes() {
+        let value = wave.read::<u32>(data, lane) >> shift;
+        match S::locate(wave, &address, lane, bytes, Access::Write) {
+            Place::Stack(at) => wave.stack.write(lane, at, bytes, value),
+            Place::Host(at) if bytes == 1 => unsafe { at.write(value as u8) },
+            Place::Host(at) => unsafe { at.cast::<u16>().write_unaligned(value as u16) },
+        }
+    }
+}
+
+/// The address of an access that moves whole rows of the stack, as a spill does.
+#[inline(always)]
+fn stack_rows<S: Space>(wave: &mut Wave, address: &Address, words: usize) -> Option<u32> {
+    S::uniform_stack_address(wave, address).filter(|&at| at % 4 == 0 && wave.stack.admit(at, 4 * words))
+}
+
+#[inline(always)]
+fn copy_lanes(to: &mut [u32; 64], from: &[u32; 64], mask: u64) {
+    match mask {
+        u64::MAX => *to = *from,
+        0xffff_ffff => to[..32].copy_from_slice(&from[..32]),
+        _ => Lanes(mask).for_each(|lane| to[lane] = from[lane]),
+    }
+}
+
+#[inline(always)]
+fn load_words<S: Space>(wave: &mut Wave, data: &Operand, address: &Address, words: usize) {
+    let exec = wave.exec();
+    if let Some(at) = stack_rows::<S>(wave, address, words) {
+        for word in 0..words {
+            let row = wave.stack.row(at + 4 * word as u32);
+            copy_lanes(wave.registers.row(&data.advanced(word)), row, exec);
+        }
+        return;
+    }
+    for lane in Lanes(exec) {
+        match S::locate(wave, address, lane, 4 * words, Access::Read) {
+            Place::Host(at) if words == 2 && at.addr() % 8 == 0 => {
+                wave.write(data, lane, unsafe { AtomicU64::from_ptr(at.cast()) }.load(Acquire));
+            }
+            place => {
+                for word in 0..words {
+                    let value = match place {
+                        Place::Stack(at) => wave.stack.read(lane, at + 4 * word as u32, 4),
+                        Place::Host(at) => unsafe { read_word(at.cast::<u32>().add(word)) },
+                    };
+                    wave.write(&data.advanced(word), lane, value);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn store_words<S: Space>(wave: &mut Wave, data: &Operand, address: &Address, words: usize) {
+    let exec = wave.exec();
+    if let Some(at) = stack_rows::<S>(wave, address, words) {
+        for word in 0..words {
+            let row = wave.stack.row(at + 4 * word as u32);
+            copy_lanes(row, wave.registers.row(&data.advanced(word)), exec);
+        }
+        return;
+    }
+    for lane in Lanes(exec) {
+        match S::locate(wave, address, lane, 4 * words, Access::Write) {
+            Place::Host(at) if words == 2 && at.addr() % 8 == 0 => {
+                unsafe { AtomicU64::from_ptr(at.cast()) }.store(wave.read(data, lane), Release);
+            }
+            place => {
+                for word in 0..words {
+                    let value = wave.read(&data.advanced(word), lane);
+                    match place {
+                        Place::Stack(at) => wave.stack.write(lane, at + 4 * word as u32, 4, value),
+                        Place::Host(at) => unsafe { write_word(at.cast::<u32>().add(word), value) },
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// An aligned word may be an atomic variable that the host shares.
+#[inline(always)]
+unsafe fn read_word(at: *mut u32) -> u32 {
+    unsafe { if at.is_aligned() { AtomicU32::from_ptr(at).load(Acquire) } else { at.read_unaligned() } }
+}
+
+#[inline(always)]
+unsafe fn write_word(at: *mut u32, value: u32) {
+    match at.is_aligned() {
+        true => unsafe { AtomicU32::from_ptr(at) }.store(value, Release),
+        false => unsafe { at.write_unaligned(value) },
+    }
+}
+
+/// The LDS opcodes that make two accesses, at offsets that count elements or runs of 64 elements.
+fn shared_pairs(table: &mut Table) {
+    for (words, stride) in [(1, 1), (2, 1), (1, 64), (2, 64)] {
+        let offset = move |instruction: &Instruction, index: usize| {
+            (instruction.offset >> (8 * index) & 255) * 4 * words as i32 * stride
+        };
+        let load = action(move |wave, instruction| {
+            let [data, vector, scalar, ..] = &instruction.operands;
+            // The first load may overwrite the address.
+            let saved = Operand::vector(FIRST_TEMPORARY, 1);
+            *wave.registers.row(&saved) = *wave.registers.row(vector);
+            for index in 0..2 {
+                let address = Address { vector: &saved, scalar, offset: offset(instruction, index) };
+                load_words::<Shared>(wave, &data.advanced(index * words), &address, words);
+            }
+        });
+        let store = action(move |wave, instruction| {
+            let [vector, first, second, scalar, _] = &instruction.operands;
+            for (index, data) in [first, second].into_iter().enumerate() {
+                let address = Address { vector, scalar, offset: offset(instruction, index) };
+                store_words::<Shared>(wave, data, &address, words);
+            }
+        });
+        let (old, new) = if stride == 1 { ("2", "2addr") } else { ("2st64", "2addr_stride64") };
+        let bits = 32 * words;
+        let loads = format!("ds_read{old}_b{bits} ds_load_{new}_b{bits}");
+        let stores = format!("ds_write{old}_b{bits} ds_store_{new}_b{bits}");
+        table.insert(&loads, &[], &[Integer32; 2], load);
+        table.insert(&stores, &[], &[Integer32; 3], store);
+    }
+}
+
+fn scalar_loads(table: &mut Table) {
+    for words in [1, 2, 4, 8, 16] {
+        let load = action(move |wave, instruction| {
+            let [data, base, offset, ..] = &instruction.operands;
+            // A register's offset has no sign, and a constant's has.
+            let offset = u64::from(wave.read::<u32>(offset, 0)) | offset.constant;
+            let address = wave.read::<u64>(base, 0).wrapping_add(offset);
+            let address = address.wrapping_add(instruction.offset as u64) & !3;
+            let first = global(wave, address, 0, 4 * words, Access::Read).cast::<u32>();
+            for word in 0..words {
+                wave.write(&data.advanced(word), 0, unsafe { read_word(first.add(word)) });
+            }
+        });
+        let old = if words == 1 { "dword".to_owned() } else { format!("dwordx{words}") };
+        let names = format!("s_load_{old} s_load_b{}", 32 * words);
+        table.insert(&names, &[Integer32], &[Integer64, Signed64], load);
+    }
+}
