@@ -5,6 +5,9 @@
 
 use super::POISON;
 
+/// The first word of the only buffer descriptor that is modelled, which is the stack's.
+pub const STACK_DESCRIPTOR: u32 = 0x57ac_0000;
+
 pub struct Stack {
     rows: Vec<[u32; 64]>,
     /// The bytes that each lane may use.

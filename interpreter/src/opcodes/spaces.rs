@@ -4,9 +4,6 @@ use crate::machine::memory::{Access, SHARED_APERTURE, STACK_APERTURE};
 use crate::machine::registers::Operand;
 use crate::machine::wave::Wave;
 
-/// The first word of the only buffer descriptor that is modelled, which is the stack's.
-pub const STACK_DESCRIPTOR: u32 = 0x57ac_0000;
-
 /// Where a checked access goes.
 pub enum Place {
     /// Global memory or LDS.

@@ -4,12 +4,13 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::spaces::{
-    Address, Flat, Global, Place, STACK_DESCRIPTOR, Scratch, Shared, Space, StackBuffer, global,
+    Address, Flat, Global, Place, Scratch, Shared, Space, StackBuffer, global,
 };
 use super::table::Table;
 use crate::machine::instruction::{Action, Instruction, action};
 use crate::machine::memory::Access;
 use crate::machine::registers::{FIRST_TEMPORARY, Lanes, Operand};
+use crate::machine::stack::STACK_DESCRIPTOR;
 use crate::machine::value::Type::{Integer32, Integer64, Signed64};
 use crate::machine::wave::Wave;
 

@@ -1,0 +1,142 @@
+//! Turns a line of the listing into an instruction.
+//!
+//! The table's opcodes know nothing of modifiers. An instruction that has some becomes several
+//! *steps*: those that prepare its sources in temporary registers, the plain opcode, and those
+//! that put its result in place.
+
+mod compound;
+mod modifiers;
+mod other_lanes;
+mod steps;
+mod syntax;
+
+use crate::machine::instruction::Instruction;
+use crate::machine::registers::EXEC;
+use crate::object::listing::{Line, Listing};
+use crate::opcodes::OPCODES;
+use crate::opcodes::table::{Form, Opcode};
+use crate::settings::Family;
+use steps::Steps;
+use syntax::{Atom, Statement};
+
+/// Why an instruction cannot be executed.
+pub type Refusal = String;
+
+/// Modifiers that change nothing here: hints for caches, and the mark of a vector address.
+const IGNORED_MODIFIERS: [&str; 8] = ["glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "offen"];
+
+struct Decoder<'a> {
+    listing: &'a Listing,
+    line: Line,
+    family: Family,
+    steps: Steps,
+}
+
+pub fn decode(listing: &Listing, index: usize, family: Family) -> Result<Instruction, Refusal> {
+    let line = listing.lines[index];
+    let mut decoder = Decoder { listing, line, family, steps: Steps::default() };
+    let statements: Vec<_> =
+        line.text.split(" :: ").map(|text| Statement::parse(text, line.first_word)).collect();
+    for statement in compound::expand(statements, &mut decoder.steps)? {
+        decoder.add(statement)?;
+    }
+    Ok(decoder.steps.into_instruction())
+}
+
+impl Decoder<'_> {
+    fn add(&mut self, mut statement: Statement) -> Result<(), Refusal> {
+        let opcode = find_opcode(&mut statement)?;
+        if opcode.form == Form::Bare {
+            self.steps.push(Instruction::new(opcode.action, &[]));
+            return Ok(());
+        }
+        if opcode.form == Form::ComparingToExec && self.family == Family::Gfx11 {
+            statement.terms.insert(0, Atom::Scalar(EXEC).into());
+        }
+        let unused_bits = modifiers::select_fields(&mut statement, opcode);
+        self.complete_terms(&mut statement, opcode)?;
+        let offset = self.take_offset(&mut statement);
+        let narrows_exec = opcode.form != Form::ComparingToExec
+            && other_lanes::add_steps(&mut statement, opcode.destinations, &mut self.steps);
+
+        let (destinations, sources) = statement.terms.split_at(opcode.destinations);
+        let mut operands: Vec<_> = destinations.iter().map(|it| it.atom.as_destination()).collect();
+        for (term, &kind) in sources.iter().zip(&opcode.types[opcode.destinations..]) {
+            operands.push(modifiers::prepare_source(term, kind, &mut self.steps));
+        }
+        let field = destinations.first().and_then(|term| term.field);
+        let merge = field.map(|field| (field, operands[0]));
+        if merge.is_some() {
+            operands[0] = self.steps.temporary().as_destination();
+        } else if opcode.destinations > 0 {
+            operands[0].keeps_high_half = self.keeps_high_half(&statement.name, opcode);
+        }
+
+        self.steps.push(Instruction { offset, ..Instruction::new(opcode.action, &operands) });
+        if opcode.destinations > 0 {
+            modifiers::clamp(&mut statement, opcode.types[0], operands[0], &mut self.steps);
+        }
+        if let Some((field, destination)) = merge {
+            modifiers::merge(destination, operands[0], field, unused_bits, &mut self.steps);
+        }
+        if narrows_exec {
+            other_lanes::restore_exec(&mut self.steps);
+        }
+        if opcode.form == Form::ComparingToExec && self.family == Family::Gfx9 {
+            self.steps.add(&operands, |wave, step| wave.set_exec(wave.mask(&step.operands[0])));
+        }
+        match statement.modifiers.iter().find(|word| !IGNORED_MODIFIERS.contains(word)) {
+            Some(word) => Err(format!("unknown modifier or operand {word}")),
+            None => Ok(()),
+        }
+    }
+
+    /// Makes the terms those that the opcode's action expects.
+    fn complete_terms(&self, statement: &mut Statement, opcode: &Opcode) -> Result<(), Refusal> {
+        let terms = &mut statement.terms;
+        match (opcode.form, terms.first().copied()) {
+            (Form::Accumulating, Some(destination)) => terms.push(destination),
+            (Form::Updating, Some(destination)) => terms.insert(1, destination),
+            (Form::Branching, _) => {
+                let distance = 4 * i64::from(self.line.first_word as i16);
+                let target = self.listing.find((i64::from(self.line.end) + distance) as u64);
+                let line = target.ok_or("a branch to where no instruction starts")?;
+                *terms = vec![Atom::Integer(line as i64).into()];
+            }
+            _ => {}
+        }
+        if (opcode.destinations..=opcode.types.len()).contains(&terms.len()) {
+            Ok(())
+        } else {
+            Err(format!("unknown form of {}, with {} operands", statement.name, terms.len()))
+        }
+    }
+
+    fn take_offset(&self, statement: &mut Statement) -> i32 {
+        // The listing spells this opcode's pattern in several ways.
+        if statement.name == "ds_swizzle_b32" {
+            statement.take("offset");
+            return (self.line.first_word & 0xffff) as i32;
+        }
+        let mut take = |key| statement.take_number(key).unwrap_or(0) as i32;
+        take("offset") + take("offset0") + (take("offset1") << 8)
+    }
+
+    /// On gfx9, the 16-bit opcodes that gfx8 already had clear the register's other half.
+    fn keeps_high_half(&self, name: &str, opcode: &Opcode) -> bool {
+        let is_old = ["legacy", "v_mac_", "v_madmk_", "v_madak_"].iter().any(|it| name.contains(it));
+        let is_new = opcode.types.len() == 4 && !is_old || ["v_add_i16", "v_sub_i16"].contains(&name);
+        self.family == Family::Gfx11 || is_new
+    }
+}
+
+/// Finds the variant that one of the modifiers selects, or else the plain opcode.
+fn find_opcode(statement: &mut Statement) -> Result<&'static Opcode, Refusal> {
+    for (index, modifier) in statement.modifiers.iter().enumerate() {
+        if let Some(variant) = OPCODES.get(&format!("{}+{modifier}", statement.name)) {
+            statement.modifiers.remove(index);
+            return Ok(variant);
+        }
+    }
+    OPCODES.get(&statement.name).ok_or_else(|| format!("unknown opcode {}", statement.name))
+}
