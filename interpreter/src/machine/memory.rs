@@ -59,6 +59,12 @@ pub fn remove_region(start: u64) {
     Arc::make_mut(&mut REGIONS.lock().unwrap()).retain(|region| region.start != start);
 }
 
+pub fn region_at(address: u64) -> Option<Region> {
+    let regions = REGIONS.lock().unwrap();
+    let before = regions[..regions.partition_point(|region| region.start <= address)].last();
+    before.copied().filter(|region| address - region.start < region.size)
+}
+
 /// A wave's knowledge of the regions.
 pub struct View {
     regions: Arc<Vec<Region>>,
@@ -86,7 +92,9 @@ impl View {
             found = find(&self.regions, address, bytes, access);
         }
         self.recent[group(address)] = found.unwrap_or_default();
-        found.is_some()
+        // A misaligned access may span two regions that touch.
+        let is_in_some = |address| find(&self.regions, address, 1, access).is_some();
+        found.is_some() || is_in_some(address) && is_in_some(address + bytes as u64 - 1)
     }
 
     /// Says where a refused address lies, for a message.
@@ -122,6 +130,14 @@ fn find(regions: &[Region], address: u64, bytes: usize, access: Access) -> Optio
     neighbours.copied().find(|region| region.allows(address, bytes, access))
 }
 
+/// It stops after 64 MiB, so that a large heap costs only what is used of it.
+///
+/// # Safety
+/// The bytes must be the caller's to write.
+pub unsafe fn poison(start: u64, size: usize) {
+    unsafe { (start as *mut u8).write_bytes(POISON as u8, size.min(64 << 20)) };
+}
+
 /// Bytes that the interpreter owns. Spare bytes follow them, so that no two buffers touch.
 pub struct Buffer {
     pub start: u64,
@@ -143,11 +159,9 @@ impl Buffer {
         Some(Self { start, size, layout })
     }
 
-    /// Only the first 64 MiB are poisoned, so that a large heap costs what is used of it.
     pub fn poisoned(size: usize, alignment: usize) -> Option<Self> {
         let buffer = Self::zeroed(size, alignment)?;
-        let poisoned = size.next_multiple_of(READ_UNIT as usize).min(64 << 20);
-        unsafe { (buffer.start as *mut u8).write_bytes(POISON as u8, poisoned) };
+        unsafe { poison(buffer.start, size.next_multiple_of(READ_UNIT as usize)) };
         Some(buffer)
     }
 
