@@ -35,12 +35,23 @@ fn another_compiler_is_refused() {
 }
 
 #[test]
-fn a_tool_from_another_release_is_refused() {
-    let tree = Tree::small();
-    impostor(&tree, "clang version 19.1.7");
-    tree.script("fake/ld.lld", "echo 'LLD 18.1.3 (compatible with GNU linkers)'");
-    tree.bare("build --clang fake/clang").fails(&[
-        "ld.lld is from LLVM 18.1.3",
+fn a_tool_from_another_release_is_refused_only_by_a_job_that_uses_it() {
+    let tree = Tree::of_programs();
+    let clang = tree.llvm.bin.join("clang");
+    let alone = format!(
+        "[ \"$1\" = --version ] && echo 'clang version {CLANG_19}' || exec '{}' \"$@\"",
+        clang.display()
+    );
+    tree.script("fake/clang", &alone);
+    tree.script("other/llvm-link", "echo 'LLVM version 14.0.6'");
+    let with_it = |command: &str| {
+        let mut command = tree.real(&format!("{command} --clang fake/clang --target-dir target"));
+        command.env("PATH", tree.path("other"));
+        command
+    };
+    with_it("package --arch gfx90a --entrypoints isdigit").succeeds();
+    with_it("run --arch gfx90a status.c --emit out").fails(&[
+        "llvm-link is from LLVM 14.0.6",
         "Clang 19.1.7",
         "--install-tools",
         "--llvm-version",
@@ -53,7 +64,11 @@ fn the_search_passes_over_other_releases_to_a_numbered_name() {
     impostor(&tree, "clang version 14.0.6");
     tree.script("fake/clang-31", "echo 'clang version 31.0.0git'");
     let ran = tree.bare("doctor --llvm-version 31.0.0").env("PATH", tree.path("fake")).succeeds();
-    ran.prints(&["fake/clang-31", "missing  links programs", "doctor --install-tools"]);
+    ran.prints(&[
+        "fake/clang-31",
+        "missing  links programs",
+        "doctor --llvm-version 31.0.0 --install-tools",
+    ]);
     let ran = tree
         .bare("doctor --llvm-version 31.1.0")
         .env("PATH", tree.path("fake"))

@@ -64,10 +64,23 @@ fn conda_forge_is_used_otherwise() {
         assert!(
             log.contains("-c conda-forge")
                 && log.contains("clang=31.1.2")
-                && !log.contains(" install "),
+                && log.contains("lld=31.1.2")
+                && !log.contains("lld-31"),
             "{log}"
         );
     }
+}
+
+#[test]
+fn a_clang_that_conda_forge_has_alone_is_installed_once() {
+    let tree = machine("(none)", true);
+    let refusing = "; case $* in *lld=*) exit 1;; esac; bin=";
+    tree.script("bin/micromamba", &tree.read("bin/micromamba").replace("; bin=", refusing));
+    for _ in 0..2 {
+        let ran = doctor(&tree, "--install-tools").succeeds();
+        ran.prints(&["llvm-31.1.2/bin/clang"]).says(&["can `build` and `package` but not"]);
+    }
+    assert_eq!(tree.read("log").matches("conda create").count(), 1);
 }
 
 #[test]

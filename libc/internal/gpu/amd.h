@@ -56,11 +56,10 @@ static inline uint32_t gpu_broadcast(uint64_t lanes, uint32_t value) {
   return (uint32_t)__builtin_amdgcn_readfirstlane((int)value);
 }
 
-// The ballot builtins each demand one wavefront size.
+// It serves wave32 too, where the upper half is 0.
 static inline uint64_t gpu_ballot(uint64_t lanes, bool condition) {
-  enum { NOT_EQUAL = 33 };
   (void)lanes;
-  return __builtin_amdgcn_uicmp(condition, 0, NOT_EQUAL);
+  return __builtin_amdgcn_ballot_w64(condition);
 }
 
 static inline void gpu_sync_lanes(uint64_t lanes) {

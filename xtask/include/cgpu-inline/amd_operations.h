@@ -29,8 +29,12 @@ __CGPU_BUILTIN(void, __llvm_fence_wavefront_acquire, (),
 /* LLVM's numbers for the comparisons of integers. */
 enum { __equal = 32, __unequal = 33 };
 
-/* The builtins for a ballot each demand one size of wavefront. */
+/* Before Clang 19 a ballot builtin demands one size of wavefront, and Clang 24 has no `uicmp`. */
+#if __has_builtin(__builtin_amdgcn_uicmp)
 __CGPU_BUILTIN(__u64, __llvm_amdgcn_ballot, (bool __a), amdgcn_uicmp(__a, 0, __unequal))
+#else
+__CGPU_BUILTIN(__u64, __llvm_amdgcn_ballot, (bool __a), amdgcn_ballot_w64(__a))
+#endif
 
 __CGPU_CODE_IN_PLACE __u64 __llvm_amdgcn_icmp(__u64 __left, __u64 __right, __u32 __comparison) {
   const __s64 __a = __s64(__left), __b = __s64(__right);

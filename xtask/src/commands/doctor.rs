@@ -27,7 +27,7 @@ pub fn run(invocation: &Invocation) -> Result<()> {
         findings.push(Finding { name: name.to_owned(), purpose, found, cure });
     };
     let shown = |path: &Path| path.to_string_lossy().into_owned();
-    let install = format!("run `{} doctor --install-tools`", crate::wording::program());
+    let install = format!("run `{}`", invocation.toolbox().install_command);
 
     let usable = toolchain.as_ref().ok();
     add(

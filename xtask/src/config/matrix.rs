@@ -113,8 +113,11 @@ impl Matrix {
 
     /// Whether Clang `major` knows `processor`. One newer than the matrix counts as its newest.
     pub fn known(&self, processor: &Processor, major: u32) -> bool {
-        let newest = self.processors.iter().flat_map(|processor| &processor.clang).max();
-        newest.is_some_and(|newest| processor.clang.contains(&major.min(*newest)))
+        processor.clang.contains(&major.min(self.newest_clang()))
+    }
+
+    pub fn newest_clang(&self) -> u32 {
+        self.processors.iter().flat_map(|it| &it.clang).copied().max().unwrap_or_default()
     }
 
     fn new_name(&self, document: &Document, name: &Text) -> Result<String> {

@@ -6,10 +6,10 @@ use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::templates::render;
-use crate::config::{Matrix, Vendor};
+use crate::config::{Matrix, VENDORS, Vendor};
 use crate::files::Bytes;
 use crate::select::{Class, Target};
-use crate::version::Version;
+use crate::version::{OLDEST_MAJOR, Version};
 
 const NAME: &str = "cgpu-support/guard.h";
 
@@ -31,19 +31,51 @@ struct TargetView<'a> {
     number: String,
     /// The features that the ID switches, each followed by its sign.
     settings: Vec<&'a str>,
+    /// The first Clang that knows it.
+    first_major: u32,
 }
 
 pub fn guard(folder: &str, matrix: &Matrix, served: &Served) -> Result<(String, Bytes)> {
     let Served { clang, targets, nvcc } = *served;
-    let mut names: Vec<_> = targets.iter().map(|target| target.arch().to_owned()).collect();
-    names.dedup();
+    let mut for_nvcc = names(targets, matrix, clang.major);
+    if targets.iter().all(|target| target.class().vendor() != Some(Vendor::Nvidia)) {
+        for_nvcc.push("generic");
+    }
+    let newest = matrix.newest_clang().max(OLDEST_MAJOR);
+    let mut names_by_major: Vec<_> =
+        (OLDEST_MAJOR..=newest).map(|major| (major, names(targets, matrix, major))).collect();
+    names_by_major.dedup_by(|later, earlier| later.1 == earlier.1);
+    names_by_major.reverse();
+
+    let snapshots = &VENDORS.snapshots;
     let targets: Vec<_> = targets.iter().map(|target| view(target)).collect();
     let known: Vec<_> = matrix.processors.iter().map(|it| view(&Target::exact(it))).collect();
     let values = context! {
         name => NAME, clang => clang.to_string(), clang_major => clang.major,
-        nvcc, names, targets, known,
+        oldest_major => OLDEST_MAJOR,
+        is_ahead_of_snapshots => !clang.is_snapshot() && clang.major >= snapshots.first_behind,
+        for_snapshots => snapshots.readable.to_string(),
+        for_snapshots_major => snapshots.readable.major,
+        names_by_major => Serde(names_by_major), for_nvcc => Serde(for_nvcc),
+        nvcc, targets, known,
     };
     Ok((format!("{folder}/{NAME}"), render("linked/guard.h.jinja", values)?))
+}
+
+/// The words for `--arch` with which Clang `major` serves `targets`. The generic image takes the
+/// place of a processor that it does not know.
+fn names<'a>(targets: &[&'a Target], matrix: &Matrix, major: u32) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for target in targets {
+        let name = match target {
+            Target::Exact { processor, .. } if !matrix.known(processor, major) => "generic",
+            _ => target.arch(),
+        };
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
 }
 
 fn view(target: &Target) -> Value {
@@ -56,6 +88,7 @@ fn view(target: &Target) -> Value {
             processor: &processor.name,
             number: id.matches(|c: char| c.is_ascii_digit()).collect(),
             settings: id.split(':').skip(1).collect(),
+            first_major: processor.clang.iter().copied().min().unwrap_or_default(),
         },
     }))
 }

@@ -42,6 +42,15 @@ pub fn for_target(toolchain: &Toolchain, target: &Target) -> Command {
     }
 }
 
+/// What the kernels of a direct program are compiled with besides. They call through pointers, so
+/// LLVM would take them to need AMD's own host calls and heap, for which ROCm demands PCIe atomics.
+pub fn for_startup(class: &Class) -> Vec<String> {
+    let unused = ["amdgpu-no-hostcall-ptr", "amdgpu-no-heap-ptr"];
+    let words = unused.into_iter().flat_map(|name| ["-default-function-attr", name]);
+    let is_amd = class.vendor() == Some(Vendor::Amd);
+    words.filter(|_| is_amd).map(|word| format!("-Xclang={word}")).collect()
+}
+
 /// The words that link the bitcode in `file` into what `for_target` compiles.
 pub fn linking(target: &Target, file: &str) -> Vec<String> {
     let words = ["-Xclang=-mlink-bitcode-file".to_owned(), format!("-Xclang={file}")];

@@ -67,6 +67,7 @@ impl LibraryPlan<'_> {
         let inputs =
             Inputs::of(self.library.startup.clone()).output("include", self.headers(graph));
         let compile = self.compile(&Target::Any(class.clone())).tracks_includes();
+        let compile = compile.args(flags::for_startup(class));
         let compile = compile.args(["-c", STARTUP_SOURCE]).output().cacheable();
         let folder = class.folder();
         let (name, label) = (format!("startup/{folder}.o"), format!("crt1.o for {folder}"));

@@ -32,11 +32,21 @@ impl<'a> Installer<'a> {
         if self.apt_offers(&apt[0], Some(version))? {
             return self.apt(&apt);
         }
-        let conda =
-            ["clang", "lld", "llvm-tools", "clang-tools"].map(|name| format!("{name}={version}"));
-        self.conda(&conda_llvm(self.tools_folder, version), &conda).with_context(|| {
-            format!("cannot install Clang {version}: apt does not offer it to this user")
-        })
+        let prefix = conda_llvm(self.tools_folder, version);
+        if !conda_clang(self.tools_folder, version).exists() {
+            self.conda(&prefix, &[format!("clang={version}")]).with_context(|| {
+                format!("cannot install Clang {version}: apt does not offer it to this user")
+            })?;
+        }
+        // conda-forge may have a new Clang before these, and the library needs only Clang.
+        let tools = ["lld", "llvm-tools", "clang-tools"].map(|name| format!("{name}={version}"));
+        if let Err(error) = self.run_conda("install", &prefix, &tools) {
+            self.reporter.note(format!(
+                "Clang {version} comes without the tools that link programs, so it can `build` and \
+                 `package` but not `run` or `test`: {error:#}"
+            ));
+        }
+        Ok(())
     }
 
     /// Whether apt can install `package` here, and, if a version is given, at that LLVM release.
@@ -62,6 +72,12 @@ impl<'a> Installer<'a> {
 
     /// Makes `prefix` a new conda environment. If that fails, nothing of it stays.
     pub fn conda(&self, prefix: &Path, packages: &[String]) -> Result<()> {
+        files::remove_folder(prefix)?;
+        let created = self.run_conda("create", prefix, packages);
+        created.or_else(|error| files::remove_folder(prefix).and(Err(error)))
+    }
+
+    fn run_conda(&self, action: &str, prefix: &Path, packages: &[String]) -> Result<()> {
         let Some(client) = conda_client() else {
             bail!(
                 "conda-forge has {}, but there is no conda client\n\
@@ -70,14 +86,13 @@ impl<'a> Installer<'a> {
             );
         };
         self.reporter.status("Installing", format!("{} from conda-forge", packages.join(" ")));
-        files::remove_folder(prefix)?;
         let options =
-            ["create", "--yes", "--quiet", "--override-channels", "-c", "conda-forge", "-p"];
+            [action, "--yes", "--quiet", "--override-channels", "-c", "conda-forge", "-p"];
         let mut words = vec![client.into_os_string()];
         words.extend(options.map(OsString::from));
         words.push(prefix.into());
         words.extend(packages.iter().map(OsString::from));
-        self.run(words).or_else(|error| files::remove_folder(prefix).and(Err(error)))
+        self.run(words)
     }
 
     fn apt_get(&self) -> &[&'static str] {
