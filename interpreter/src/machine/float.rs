@@ -193,7 +193,10 @@ mod tests {
             assert_eq!(Half::narrow(middle.next_up()).0, bits + 1);
         }
         assert_eq!(Half(0x3c00).widen(), 1.0);
-        assert_eq!([65519.9, 65520.0, 1e300].map(|it| Half::narrow(it).0), [0x7bff, 0x7c00, 0x7c00]);
+        assert_eq!(
+            [65519.9, 65520.0, 1e300].map(|it| Half::narrow(it).0),
+            [0x7bff, 0x7c00, 0x7c00]
+        );
     }
 
     #[test]

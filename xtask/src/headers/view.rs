@@ -21,6 +21,10 @@ pub(super) struct HeaderView<'a> {
     pub cplusplus_name: Option<String>,
     about: &'a str,
     in_glibc: bool,
+    /// For a header that glibc may lack: the macro by which C says that a system's has its contents.
+    version_macro: Option<&'a str>,
+    /// The macro by which C++ says that it defines the header's functions itself.
+    cplusplus_feature: String,
     stddef: &'a [String],
     includes: &'a [String],
     types: &'a [(String, Definition)],
@@ -153,6 +157,12 @@ impl<'a> HeaderView<'a> {
             cplusplus_name: header.cplusplus_name(),
             about: &header.about,
             in_glibc: header.in_glibc,
+            version_macro: header
+                .macros
+                .iter()
+                .map(|(name, _)| name.as_str())
+                .find(|name| !header.in_glibc && name.starts_with("__STDC_VERSION_")),
+            cplusplus_feature: format!("__cpp_lib_{}_h", identifier(header.stem())),
             stddef: &header.stddef,
             includes: &header.includes,
             types: &header.types,
