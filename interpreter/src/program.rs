@@ -53,7 +53,8 @@ fn trace_opcodes(text: &'static str) {
     for name in text.split(" :: ").filter_map(|half| half.split(' ').next()) {
         if TRACED.lock().unwrap().insert(name) {
             let file = OpenOptions::new().append(true).create(true).open(path);
-            if let Err(error) = file.and_then(|mut it| it.write_all(format!("{name}\n").as_bytes())) {
+            if let Err(error) = file.and_then(|mut it| it.write_all(format!("{name}\n").as_bytes()))
+            {
                 stop(format!("cannot write {}: {error}", path.display()));
             }
         }

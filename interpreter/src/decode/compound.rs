@@ -9,7 +9,10 @@ pub fn expand<'text>(
     mut statements: Vec<Statement<'text>>,
     steps: &mut Steps,
 ) -> Result<Vec<Statement<'text>>, Refusal> {
-    if statements.iter().any(|it| it.name.starts_with("v_") && it.name != "v_nop" && it.terms.is_empty()) {
+    if statements
+        .iter()
+        .any(|it| it.name.starts_with("v_") && it.name != "v_nop" && it.terms.is_empty())
+    {
         return Err(format!("unknown form of {}", statements[0].name));
     }
     let name = &statements[0].name;
@@ -50,7 +53,8 @@ fn packed<'text>(mut statement: Statement<'text>, steps: &mut Steps) -> Vec<Stat
     let name = statement.name.replace("v_pk_", "v_");
     let has_words = name.ends_with("32");
     let mut list = |key, default| statement.take_list(key).unwrap_or(vec![default; 3]);
-    let halves = [(list("op_sel", 0), list("neg_lo", 0)), (list("op_sel_hi", 1), list("neg_hi", 0))];
+    let halves =
+        [(list("op_sel", 0), list("neg_lo", 0)), (list("op_sel_hi", 1), list("neg_hi", 0))];
     let results: [Term; 2] = [steps.temporary().into(), steps.temporary().into()];
     let (destination, sources) = (statement.terms[0], &statement.terms[1..]);
 
@@ -69,7 +73,8 @@ fn packed<'text>(mut statement: Statement<'text>, steps: &mut Steps) -> Vec<Stat
         statements.push(Statement { name: name.clone(), terms, modifiers });
     }
     for (index, result) in results.into_iter().enumerate() {
-        statements.push(Statement::new("v_mov_b32", &[half_of(destination, index, has_words), result]));
+        statements
+            .push(Statement::new("v_mov_b32", &[half_of(destination, index, has_words), result]));
     }
     statements
 }
@@ -96,7 +101,8 @@ fn mixed<'text>(mut statement: Statement<'text>, steps: &mut Steps) -> Vec<State
     for ((source, pick), is_half) in statement.terms[1..].iter_mut().zip(picks).zip(is_half) {
         if is_half == 1 {
             let wide = steps.temporary().into();
-            statements.push(Statement::new("v_cvt_f32_f16", &[wide, half_of(*source, pick, false)]));
+            statements
+                .push(Statement::new("v_cvt_f32_f16", &[wide, half_of(*source, pick, false)]));
             *source = wide;
         }
     }

@@ -124,8 +124,10 @@ impl Decoder<'_> {
 
     /// On gfx9, the 16-bit opcodes that gfx8 already had clear the register's other half.
     fn keeps_high_half(&self, name: &str, opcode: &Opcode) -> bool {
-        let is_old = ["legacy", "v_mac_", "v_madmk_", "v_madak_"].iter().any(|it| name.contains(it));
-        let is_new = opcode.types.len() == 4 && !is_old || ["v_add_i16", "v_sub_i16"].contains(&name);
+        let is_old =
+            ["legacy", "v_mac_", "v_madmk_", "v_madak_"].iter().any(|it| name.contains(it));
+        let is_new =
+            opcode.types.len() == 4 && !is_old || ["v_add_i16", "v_sub_i16"].contains(&name);
         self.family == Family::Gfx11 || is_new
     }
 }

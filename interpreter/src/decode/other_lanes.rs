@@ -67,7 +67,9 @@ pub fn restore_exec(steps: &mut Steps) {
 fn take_source_lanes(statement: &mut Statement) -> Option<Vec<Option<usize>>> {
     if let Some(seats) = statement.take_list("quad_perm").or_else(|| statement.take_list("dpp8")) {
         let group = seats.len();
-        return Some((0..64).map(|lane| Some(lane / group * group + seats[lane % group])).collect());
+        return Some(
+            (0..64).map(|lane| Some(lane / group * group + seats[lane % group])).collect(),
+        );
     }
     RULES.iter().find_map(|(key, rule)| {
         let number = statement.take(key)?.parse().unwrap_or(0);

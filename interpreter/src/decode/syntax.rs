@@ -28,7 +28,10 @@ pub struct Term {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Atom {
     Scalar(u16),
-    Vector { first: u16, count: u16 },
+    Vector {
+        first: u16,
+        count: u16,
+    },
     /// `null` or `off`.
     Nothing,
     /// The same bits in every type.

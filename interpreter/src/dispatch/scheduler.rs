@@ -63,7 +63,8 @@ impl Block {
             let identity = Identity { kernel: launch.kernel, block, first_thread };
             start_wave(launch, packet, identity, shared.region())
         };
-        let first_threads = (0..launch.shape.threads_in_block()).step_by(launch.kernel.lanes as usize);
+        let first_threads =
+            (0..launch.shape.threads_in_block()).step_by(launch.kernel.lanes as usize);
         Self { waves: first_threads.map(start).collect(), _shared: shared }
     }
 

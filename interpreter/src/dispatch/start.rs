@@ -23,7 +23,8 @@ pub fn start_wave(launch: &Launch, packet: Packet, identity: Identity, shared: R
         mode: kernel.float_mode,
         indexed_operands: 0,
         width: kernel.lanes as usize,
-        next: entry.unwrap_or_else(|| stop(format!("the listing lacks the kernel {}", kernel.name))),
+        next: entry
+            .unwrap_or_else(|| stop(format!("the listing lacks the kernel {}", kernel.name))),
         state: State::Running,
         stack: Stack::new(launch.stack_bytes),
         shared,

@@ -79,7 +79,9 @@ extern "C" fn hipHostMalloc(address: Option<&mut u64>, size: usize, _flags: u32)
 
 #[unsafe(no_mangle)]
 extern "C" fn hipFree(address: u64) -> c_int {
-    answer(|| if address == 0 { Ok(()) } else { release(address, false).ok_or(Error::InvalidValue) })
+    answer(
+        || if address == 0 { Ok(()) } else { release(address, false).ok_or(Error::InvalidValue) },
+    )
 }
 
 #[unsafe(no_mangle)]
@@ -107,7 +109,11 @@ extern "C" fn hipHostUnregister(address: u64) -> c_int {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipHostGetDevicePointer(mapped: Option<&mut u64>, address: u64, _flags: u32) -> c_int {
+extern "C" fn hipHostGetDevicePointer(
+    mapped: Option<&mut u64>,
+    address: u64,
+    _flags: u32,
+) -> c_int {
     answer(|| region_at(address).ok_or(Error::InvalidValue).and_then(|_| give(mapped, address)))
 }
 

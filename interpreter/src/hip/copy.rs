@@ -55,7 +55,8 @@ fn fill(address: u64, value: c_int, size: usize, stream: *const Stream, when: Re
     if !is_known(address, size)? {
         return Err(Error::InvalidValue);
     }
-    let ticket = stream.submit(move |_| unsafe { (address as *mut u8).write_bytes(value as u8, size) });
+    let ticket =
+        stream.submit(move |_| unsafe { (address as *mut u8).write_bytes(value as u8, size) });
     if when == Return::WhenDone {
         ticket.wait();
     }
@@ -128,6 +129,11 @@ extern "C" fn hipMemset(address: u64, value: c_int, size: usize) -> c_int {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hipMemsetAsync(address: u64, value: c_int, size: usize, stream: *const Stream) -> c_int {
+extern "C" fn hipMemsetAsync(
+    address: u64,
+    value: c_int,
+    size: usize,
+    stream: *const Stream,
+) -> c_int {
     answer(|| fill(address, value, size, stream, Return::AtOnce))
 }

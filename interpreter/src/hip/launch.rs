@@ -37,7 +37,9 @@ pub fn launch(
     check_shape(kernel, &shape)?;
     let arguments = pack_arguments(kernel, &shape, |index, argument| match given {
         Given::Pointers(list) if list.is_null() => None,
-        Given::Pointers(list) => Some(unsafe { slice::from_raw_parts(*list.add(index), argument.size) }),
+        Given::Pointers(list) => {
+            Some(unsafe { slice::from_raw_parts(*list.add(index), argument.size) })
+        }
         Given::Packed(bytes) => bytes.get(argument.offset..argument.offset + argument.size),
     });
     let arguments = arguments.ok_or(Error::InvalidValue)?;
@@ -49,7 +51,8 @@ fn check_shape(kernel: &Kernel, shape: &Shape) -> Outcome {
     let has_threads = |axis: usize| shape.blocks[axis].checked_mul(shape.threads[axis]) > Some(0);
     if !(0..3).all(has_threads) || shape.threads_in_block() > MOST_THREADS {
         Err(Error::InvalidConfiguration)
-    } else if kernel.shared_bytes as usize + shape.dynamic_shared_bytes as usize > MOST_SHARED_BYTES {
+    } else if kernel.shared_bytes as usize + shape.dynamic_shared_bytes as usize > MOST_SHARED_BYTES
+    {
         Err(Error::InvalidValue)
     } else if shape.threads_in_block() > kernel.most_threads {
         Err(Error::LaunchFailure)

@@ -59,7 +59,8 @@ impl Module {
             .collect();
         segments.iter().copied().for_each(add_region);
         let symbols = elf.symbols.iter();
-        let variables = symbols.filter_map(|it| Some((it.name.into(), region(it.address?, it.size))));
+        let variables =
+            symbols.filter_map(|it| Some((it.name.into(), region(it.address?, it.size))));
         Ok(MODULES.add(Self {
             variables: variables.collect(),
             functions: kernels.iter().map(|kernel| Function { program, kernel }).collect(),
@@ -134,7 +135,10 @@ pub unsafe fn read_name(name: *const c_char) -> Outcome<String> {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn hipModuleLoadData(module: Option<&mut *const Module>, image: *const u8) -> c_int {
+unsafe extern "C" fn hipModuleLoadData(
+    module: Option<&mut *const Module>,
+    image: *const u8,
+) -> c_int {
     answer(|| {
         if image.is_null() {
             return Err(Error::InvalidValue);

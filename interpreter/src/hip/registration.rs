@@ -70,7 +70,11 @@ extern "C" fn __hipRegisterFatBinary(wrapper: &Wrapper) -> &'static Binary {
     if (wrapper.magic, wrapper.version) != (u32::from_be_bytes(*b"HIPF"), 1) {
         stop("the program's device code is in an unknown wrapper");
     }
-    BINARIES.add(Binary { bundle: wrapper.bundle, module: OnceLock::new(), managed: Mutex::default() })
+    BINARIES.add(Binary {
+        bundle: wrapper.bundle,
+        module: OnceLock::new(),
+        managed: Mutex::default(),
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -84,12 +88,20 @@ extern "C" fn __hipUnregisterFatBinary(binary: *const Binary) {
 
 // The program passes more to these two, which is of no use here.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn __hipRegisterFunction(binary: &'static Binary, address: usize, name: *const c_char) {
+unsafe extern "C" fn __hipRegisterFunction(
+    binary: &'static Binary,
+    address: usize,
+    name: *const c_char,
+) {
     unsafe { register(binary, address, name) };
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn __hipRegisterVar(binary: &'static Binary, address: usize, name: *const c_char) {
+unsafe extern "C" fn __hipRegisterVar(
+    binary: &'static Binary,
+    address: usize,
+    name: *const c_char,
+) {
     unsafe { register(binary, address, name) };
 }
 

@@ -28,7 +28,7 @@ pub trait Float: Value {
         ((self.raw() & !Self::SIGN) >> Self::FRACTION_BITS) as i32
     }
 
-    fn is_negative(self) -> bool {
+    fn has_minus(self) -> bool {
         self.raw() & Self::SIGN != 0
     }
 
@@ -124,7 +124,7 @@ impl Float for Half {
             31 => f64::from_bits(f64::INFINITY.to_bits() | u64::from(fraction) << 42).quieted(),
             exponent => f64::from(fraction | 0x400) * power_of_two(exponent - 25),
         };
-        if self.is_negative() { -magnitude } else { magnitude }
+        if self.has_minus() { -magnitude } else { magnitude }
     }
 
     #[inline(never)]
@@ -137,7 +137,7 @@ impl Float for Half {
             let digits = (value.abs() * power_of_two(10 - exponent)).round_ties_even() as u16;
             (((exponent + 14) as u16) << 10).saturating_add(digits).min(0x7c00)
         };
-        Self(magnitude | u16::from(value.is_negative()) << 15)
+        Self(magnitude | u16::from(value.has_minus()) << 15)
     }
 }
 
@@ -193,7 +193,10 @@ mod tests {
             assert_eq!(Half::narrow(middle.next_up()).0, bits + 1);
         }
         assert_eq!(Half(0x3c00).widen(), 1.0);
-        assert_eq!([65519.9, 65520.0, 1e300].map(|it| Half::narrow(it).0), [0x7bff, 0x7c00, 0x7c00]);
+        assert_eq!(
+            [65519.9, 65520.0, 1e300].map(|it| Half::narrow(it).0),
+            [0x7bff, 0x7c00, 0x7c00]
+        );
     }
 
     #[test]

@@ -101,7 +101,8 @@ impl View {
     pub fn describe(&self, address: u64) -> String {
         const NEAR: u64 = 1 << 16;
         if address >> 32 == HOST_CALL_APERTURE {
-            return "in a buffer of HIP's own printf, assert or malloc, which is not modelled".into();
+            return "in a buffer of HIP's own printf, assert or malloc, which is not modelled"
+                .into();
         }
         let distance = |region: &&Region| {
             region.start.saturating_sub(address)

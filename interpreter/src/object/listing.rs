@@ -45,7 +45,8 @@ impl Listing {
         for text in text.lines() {
             if let Some(line) = text.strip_prefix('\t').and_then(parse_line) {
                 lines.push(line);
-            } else if let Some((_, name)) = text.strip_suffix(">:").and_then(|it| it.split_once('<'))
+            } else if let Some((_, name)) =
+                text.strip_suffix(">:").and_then(|it| it.split_once('<'))
             {
                 functions.push((lines.len(), name));
             }

@@ -149,7 +149,9 @@ fn apply<S: Space>(
             Place::Host(at) if at.addr() % (4 * words) != 0 => {
                 wave.fail_in_lane(lane, &"memory fault: a misaligned atomic operation")
             }
-            Place::Host(at) => unsafe { update_in_place(at, words, |old| update(old, first, second)) },
+            Place::Host(at) => unsafe {
+                update_in_place(at, words, |old| update(old, first, second))
+            },
         };
         match destination {
             Some(destination) if words == 2 => wave.write(destination, lane, old),

@@ -139,5 +139,5 @@ fn class_of<F: Float>(value: F) -> u32 {
         _ if value.exponent() == 0 => 1,
         _ => 2,
     };
-    if value.is_negative() { 5 - steps_from_zero } else { 6 + steps_from_zero }
+    if value.has_minus() { 5 - steps_from_zero } else { 6 + steps_from_zero }
 }

@@ -95,7 +95,8 @@ fn real_time() -> u64 {
 
 fn clocks(table: &mut Table) {
     for (name, clock) in [("s_memtime", cycles as fn() -> u64), ("s_memrealtime", real_time)] {
-        let read = action(move |wave, instruction| wave.write(&instruction.operands[0], 0, clock()));
+        let read =
+            action(move |wave, instruction| wave.write(&instruction.operands[0], 0, clock()));
         table.insert(name, &[Integer64], &[], read);
     }
     let ask = action(|wave, instruction| match instruction.operands[1].constant & 0xff {

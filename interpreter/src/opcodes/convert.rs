@@ -38,7 +38,9 @@ pub fn define(table: &mut Table) {
     table.vector("v_cvt_pkrtz_f16_f32 v_cvt_pk_rtz_f16_f32", |a: f32, b: f32| {
         pack(half_toward_zero(a), half_toward_zero(b))
     });
-    table.vector("v_cvt_pk_u16_u32", |a: u32, b: u32| pack(a.min(0xffff) as u16, b.min(0xffff) as u16));
+    table.vector("v_cvt_pk_u16_u32", |a: u32, b: u32| {
+        pack(a.min(0xffff) as u16, b.min(0xffff) as u16)
+    });
     table.vector("v_cvt_pk_i16_i32", |a: i32, b: i32| {
         let saturate = |value: i32| value.clamp(-0x8000, 0x7fff) as u16;
         pack(saturate(a), saturate(b))

@@ -11,7 +11,27 @@ use crate::machine::instruction::action;
 use crate::machine::registers::{Operand, VCC};
 
 /// The first 1,200 bits of the fraction of 2/π.
-const TWO_OVER_PI: [u64; 19] = [0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b, 0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d, 0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b0000];
+const TWO_OVER_PI: [u64; 19] = [
+    0xa2f9836e4e441529,
+    0xfc2757d1f534ddc0,
+    0xdb6295993c439041,
+    0xfe5163abdebbc561,
+    0xb7246e3a424dd2e0,
+    0x06492eea09d1921c,
+    0xfe1deb1cb129a73e,
+    0xe88235f52ebb4484,
+    0xe99c7026b45f7e41,
+    0x3991d639835339f4,
+    0x9c845f8bbdf9283b,
+    0x1ff897ffde05980f,
+    0xef2f118b5a0a6d1f,
+    0x6d367ecf27cb09b7,
+    0x4f463f669e5fea2d,
+    0x7527bac7ebe5f17b,
+    0x3d0739f78a5292ea,
+    0x6bfb5fb11f8d5d08,
+    0x56033046fc7b0000,
+];
 
 pub fn define(table: &mut Table) {
     stages::<f32>(table, Scaling { power: 64, widest_gap: 96, tiny_exponent: 23 });
@@ -72,9 +92,7 @@ fn scale_operand<F: Float>(value: F, denominator: F, numerator: F, scaling: Scal
         (true, true) => scale_only(denominator, -power),
         (true, false) => (scale(value, -power), false),
         (false, true) => scale_only(numerator, power),
-        _ if numerator.exponent() <= tiny_exponent => {
-            (scale(value, power), false)
-        }
+        _ if numerator.exponent() <= tiny_exponent => (scale(value, power), false),
         _ => (value, false),
     }
 }
@@ -92,7 +110,7 @@ fn fused_and_scaled_down<F: Float>(a: F, b: F, c: F, power: i32) -> F {
     if dropped == 0.0 {
         return result;
     }
-    let is_outward = (dropped < 0.0) == sum.is_negative();
+    let is_outward = (dropped < 0.0) == sum.has_minus();
     scale(F::from_raw(if is_outward { sum.raw() + 1 } else { sum.raw() - 1 }), -power)
 }
 
@@ -116,7 +134,7 @@ fn fix_up<F: Float>(quotient: F, denominator: F, numerator: F) -> F {
     } else {
         quotient.widen().abs()
     };
-    let is_negative = numerator.is_negative() != denominator.is_negative();
+    let is_negative = numerator.has_minus() != denominator.has_minus();
     F::narrow(if is_negative { -magnitude } else { magnitude })
 }
 

@@ -106,7 +106,9 @@ fn bit_fields(table: &mut Table) {
     table.vector("v_alignbit_b32", |a: u32, b: u32, c: u32| (join(a, b) >> (c & 31)) as u32);
     table.vector("v_alignbyte_b32", |a: u32, b: u32, c: u32| (join(a, b) >> (8 * (c & 3))) as u32);
     table.vector("v_bfe_u32", |a: u32, b: u32, c: u32| field(a.into(), b & 31, c & 31) as u32);
-    table.vector("v_bfe_i32", |a: i32, b: u32, c: u32| signed_field(a.into(), b & 31, c & 31) as i32);
+    table.vector("v_bfe_i32", |a: i32, b: u32, c: u32| {
+        signed_field(a.into(), b & 31, c & 31) as i32
+    });
     table.vector("v_bfm_b32", field_mask);
     table.vector("v_bfrev_b32", u32::reverse_bits);
     table.vector("v_bcnt_u32_b32", |a: u32, b: u32| a.count_ones().wrapping_add(b));
@@ -151,9 +153,10 @@ fn halves(table: &mut Table) {
     table.vector("v_sub_i16+clamp", i16::saturating_sub);
     table.vector("v_subrev_u16+clamp", |a: u16, b: u16| b.saturating_sub(a));
     table.vector("v_mul_lo_u16", u16::wrapping_mul);
-    table.vector("v_mad_u16 v_mad_i16 v_mad_legacy_u16 v_mad_legacy_i16", |a: u16, b: u16, c: u16| {
-        a.wrapping_mul(b).wrapping_add(c)
-    });
+    table.vector(
+        "v_mad_u16 v_mad_i16 v_mad_legacy_u16 v_mad_legacy_i16",
+        |a: u16, b: u16, c: u16| a.wrapping_mul(b).wrapping_add(c),
+    );
 }
 
 /// Opcodes that treat a register as several small numbers.
@@ -162,7 +165,13 @@ fn parts(table: &mut Table) {
     let product = |a: i64, b: i64| a * b;
     sum_of_parts(table, "v_sad_u8", 8, unsigned_part, distance);
     sum_of_parts(table, "v_sad_u16", 16, unsigned_part, distance);
-    sum_of_parts(table, "v_msad_u8", 8, unsigned_part, |a, b| if b == 0 { 0 } else { (a - b).abs() });
+    sum_of_parts(
+        table,
+        "v_msad_u8",
+        8,
+        unsigned_part,
+        |a, b| if b == 0 { 0 } else { (a - b).abs() },
+    );
     sum_of_parts(table, "v_dot2_u32_u16", 16, unsigned_part, product);
     sum_of_parts(table, "v_dot4_u32_u8 v_dot4_i32_iu8", 8, unsigned_part, product);
     sum_of_parts(table, "v_dot8_u32_u4 v_dot8_i32_iu4", 4, unsigned_part, product);

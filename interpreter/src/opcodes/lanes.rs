@@ -169,9 +169,11 @@ fn indexed_moves(table: &mut Table) {
     table.insert("s_set_gpr_idx_on", &[], &[Integer32; 2], start);
     table.bare("s_set_gpr_idx_off", action(|wave, _| wave.indexed_operands = 0));
 
-    for (suffix, mode) in
-        [("s", INDEXES_SOURCE), ("d", INDEXES_DESTINATION), ("sd", INDEXES_SOURCE | INDEXES_DESTINATION)]
-    {
+    for (suffix, mode) in [
+        ("s", INDEXES_SOURCE),
+        ("d", INDEXES_DESTINATION),
+        ("sd", INDEXES_SOURCE | INDEXES_DESTINATION),
+    ] {
         let word = action(move |wave, instruction| move_indexed::<u32>(wave, instruction, mode));
         let pair = action(move |wave, instruction| move_indexed::<u64>(wave, instruction, mode));
         let names = format!("v_movrel{suffix}_b32 s_movrel{suffix}_b32");
@@ -190,9 +192,9 @@ fn move_indexed<T: Value>(wave: &mut Wave, instruction: &Instruction, mode: u32)
         source = source.indexed(index).unwrap_or(Operand::constant(POISON.into()));
     }
     if mode & INDEXES_DESTINATION != 0 {
-        destination = destination.indexed(index).unwrap_or_else(|| {
-            wave.fail(format!("the index {index} is beyond the last register"))
-        });
+        destination = destination
+            .indexed(index)
+            .unwrap_or_else(|| wave.fail(format!("the index {index} is beyond the last register")));
     }
     for lane in if destination.is_vector() { wave.active_lanes() } else { Lanes(1) } {
         wave.write(&destination, lane, wave.read::<T>(&source, lane));

@@ -87,7 +87,9 @@ fn bit_fields(table: &mut Table) {
     table.scalar_testing("s_ashr_i64", i64::wrapping_shr);
 
     let width = |control: u32| control >> 16 & 127;
-    table.scalar_testing("s_bfe_u32", move |a: u32, b: u32| field(a.into(), b & 31, width(b)) as u32);
+    table.scalar_testing("s_bfe_u32", move |a: u32, b: u32| {
+        field(a.into(), b & 31, width(b)) as u32
+    });
     table.scalar_testing("s_bfe_u64", move |a: u64, b: u32| field(a, b & 63, width(b)));
     table.scalar_testing("s_bfe_i32", move |a: i32, b: u32| {
         signed_field(a.into(), b & 31, width(b)) as i32
@@ -109,7 +111,8 @@ fn bit_fields(table: &mut Table) {
     table.scalar("s_flbit_i32_b32 s_clz_i32_u32", |a: u32| found(a.leading_zeros(), 32));
     table.scalar("s_flbit_i32_b64 s_clz_i32_u64", |a: u64| found(a.leading_zeros(), 64));
     table.scalar("s_flbit_i32 s_cls_i32", sign_bits);
-    table.scalar("s_flbit_i32_i64 s_cls_i32_i64", |a: i64| found((a ^ a >> 63).leading_zeros(), 64));
+    table
+        .scalar("s_flbit_i32_i64 s_cls_i32_i64", |a: i64| found((a ^ a >> 63).leading_zeros(), 64));
 
     table.scalar("s_bitset0_b32", |old: u32, bit: u32| old & !1u32.wrapping_shl(bit));
     table.scalar("s_bitset0_b64", |old: u64, bit: u32| old & !1u64.wrapping_shl(bit));
@@ -118,7 +121,11 @@ fn bit_fields(table: &mut Table) {
     table.set_form("s_bitset0_b32 s_bitset0_b64 s_bitset1_b32 s_bitset1_b64", Form::Updating);
 }
 
-fn logic(table: &mut Table, stems: &str, operation: impl Fn(u64, u64) -> u64 + Copy + Sync + 'static) {
+fn logic(
+    table: &mut Table,
+    stems: &str,
+    operation: impl Fn(u64, u64) -> u64 + Copy + Sync + 'static,
+) {
     logic_of_width::<u32>(table, stems, operation);
     logic_of_width::<u64>(table, stems, operation);
 }

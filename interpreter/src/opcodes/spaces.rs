@@ -23,7 +23,13 @@ pub trait Space: 'static {
     const HAS_DESCRIPTOR: bool = false;
 
     /// Ends the run unless the lane may make this access.
-    fn locate(wave: &mut Wave, address: &Address, lane: usize, bytes: usize, access: Access) -> Place;
+    fn locate(
+        wave: &mut Wave,
+        address: &Address,
+        lane: usize,
+        bytes: usize,
+        access: Access,
+    ) -> Place;
 
     /// The address, if it is in the stack and the same for every lane.
     fn uniform_stack_address(_wave: &Wave, _address: &Address) -> Option<u32> {
@@ -44,7 +50,13 @@ pub struct StackBuffer;
 
 impl Space for Global {
     #[inline(always)]
-    fn locate(wave: &mut Wave, address: &Address, lane: usize, bytes: usize, access: Access) -> Place {
+    fn locate(
+        wave: &mut Wave,
+        address: &Address,
+        lane: usize,
+        bytes: usize,
+        access: Access,
+    ) -> Place {
         let base: u64 = wave.read(address.scalar, 0);
         let sum = base.wrapping_add(wave.read(address.vector, lane));
         Place::Host(global(wave, sum.wrapping_add(address.offset as u64), lane, bytes, access))
@@ -53,7 +65,13 @@ impl Space for Global {
 
 impl Space for Flat {
     #[inline(always)]
-    fn locate(wave: &mut Wave, address: &Address, lane: usize, bytes: usize, access: Access) -> Place {
+    fn locate(
+        wave: &mut Wave,
+        address: &Address,
+        lane: usize,
+        bytes: usize,
+        access: Access,
+    ) -> Place {
         // The memory is chosen before the offset is added.
         let base: u64 = wave.read(address.vector, lane);
         let sum = base.wrapping_add(address.offset as u64);
@@ -67,7 +85,13 @@ impl Space for Flat {
 
 impl Space for Shared {
     #[inline(always)]
-    fn locate(wave: &mut Wave, address: &Address, lane: usize, bytes: usize, access: Access) -> Place {
+    fn locate(
+        wave: &mut Wave,
+        address: &Address,
+        lane: usize,
+        bytes: usize,
+        access: Access,
+    ) -> Place {
         let sum = wave.read::<u32>(address.vector, lane).wrapping_add_signed(address.offset);
         shared(wave, sum, lane, bytes, access)
     }
@@ -75,7 +99,13 @@ impl Space for Shared {
 
 impl Space for Scratch {
     #[inline(always)]
-    fn locate(wave: &mut Wave, address: &Address, lane: usize, bytes: usize, access: Access) -> Place {
+    fn locate(
+        wave: &mut Wave,
+        address: &Address,
+        lane: usize,
+        bytes: usize,
+        access: Access,
+    ) -> Place {
         let sum = stack_address(wave, address, lane, wave.read(address.scalar, 0));
         stack(wave, sum, lane, bytes, access)
     }
@@ -92,7 +122,13 @@ impl Space for StackBuffer {
     const HAS_DESCRIPTOR: bool = true;
 
     #[inline(always)]
-    fn locate(wave: &mut Wave, address: &Address, lane: usize, bytes: usize, access: Access) -> Place {
+    fn locate(
+        wave: &mut Wave,
+        address: &Address,
+        lane: usize,
+        bytes: usize,
+        access: Access,
+    ) -> Place {
         let sum = stack_address(wave, address, lane, wave.read::<u32>(address.scalar, 0) / 64);
         stack(wave, sum, lane, bytes, access)
     }
@@ -141,7 +177,14 @@ enum Memory {
 }
 
 #[cold]
-fn refuse(wave: &Wave, memory: Memory, address: u64, lane: usize, bytes: usize, access: Access) -> ! {
+fn refuse(
+    wave: &Wave,
+    memory: Memory,
+    address: u64,
+    lane: usize,
+    bytes: usize,
+    access: Access,
+) -> ! {
     let place = match memory {
         Memory::Global => format!("global address {address:#x}, {}", wave.global.describe(address)),
         Memory::Shared => format!("offset {address} of LDS, which has {} bytes", wave.shared.size),

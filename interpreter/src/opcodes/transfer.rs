@@ -3,9 +3,7 @@
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use super::spaces::{
-    Address, Flat, Global, Place, Scratch, Shared, Space, StackBuffer, global,
-};
+use super::spaces::{Address, Flat, Global, Place, Scratch, Shared, Space, StackBuffer, global};
 use super::table::Table;
 use crate::machine::instruction::{Action, Instruction, action};
 use crate::machine::memory::Access;
@@ -93,7 +91,8 @@ fn insert(
     [old, new, shared]: [&str; 3],
     action: &'static dyn Action,
 ) {
-    let (verb, old_verb) = if access == Access::Read { ("load", "read") } else { ("store", "write") };
+    let (verb, old_verb) =
+        if access == Access::Read { ("load", "read") } else { ("store", "write") };
     let names = match prefix {
         "ds" => format!("ds_{old_verb}_{shared} ds_{verb}_{shared}"),
         _ => format!("{prefix}_{verb}_{old} {prefix}_{verb}_{new}"),
@@ -164,7 +163,8 @@ fn store_small<S: Space>(wave: &mut Wave, instruction: &Instruction, bytes: usiz
 /// The address of an access that moves whole rows of the stack, as a spill does.
 #[inline(always)]
 fn stack_rows<S: Space>(wave: &mut Wave, address: &Address, words: usize) -> Option<u32> {
-    S::uniform_stack_address(wave, address).filter(|&at| at % 4 == 0 && wave.stack.admit(at, 4 * words))
+    S::uniform_stack_address(wave, address)
+        .filter(|&at| at % 4 == 0 && wave.stack.admit(at, 4 * words))
 }
 
 #[inline(always)]
@@ -235,7 +235,9 @@ fn store_words<S: Space>(wave: &mut Wave, data: &Operand, address: &Address, wor
 /// An aligned word may be an atomic variable that the host shares.
 #[inline(always)]
 unsafe fn read_word(at: *mut u32) -> u32 {
-    unsafe { if at.is_aligned() { AtomicU32::from_ptr(at).load(Acquire) } else { at.read_unaligned() } }
+    unsafe {
+        if at.is_aligned() { AtomicU32::from_ptr(at).load(Acquire) } else { at.read_unaligned() }
+    }
 }
 
 #[inline(always)]
@@ -258,7 +260,8 @@ fn shared_pairs(table: &mut Table) {
             let saved = Operand::vector(FIRST_TEMPORARY, 1);
             *wave.registers.row(&saved) = *wave.registers.row(vector);
             for index in 0..2 {
-                let address = Address { vector: &saved, scalar, offset: offset(instruction, index) };
+                let address =
+                    Address { vector: &saved, scalar, offset: offset(instruction, index) };
                 load_words::<Shared>(wave, &data.advanced(index * words), &address, words);
             }
         });
