@@ -6,6 +6,6 @@ use std::io::Write;
 /// Prints the message and aborts, as ROCm does after a trap or a fault.
 #[cold]
 pub fn stop(message: impl Display) -> ! {
-    let _ = std::io::stderr().write_all(format!("cgpu interpreter: {message}\n").as_bytes());
+    let _ = std::io::stderr().write_all(format!("cgpu-interpreter: {message}\n").as_bytes());
     std::process::abort()
 }

@@ -15,20 +15,18 @@ pub const MOST_SHARED_BYTES: usize = 64 << 10;
 const THREADS_PER_UNIT: usize = 2048;
 const UNITS: usize = RESIDENT_THREADS / THREADS_PER_UNIT;
 const CLOCK_KILOHERTZ: usize = 1_000_000;
-const VERSION: c_int = 60_200_000;
+const VERSION: c_int = 70_000_000;
 
 const LIMIT_STACK_SIZE: c_int = 0;
 const DEFAULT_STACK_BYTES: u32 = 1024;
-/// The largest limit that HIP accepts, and the most that it then gives.
 const MOST_STACK_LIMIT: usize = (128 << 10) - 16;
-const MOST_DYNAMIC_STACK_BYTES: u32 = 16 << 10;
 
 static STACK_LIMIT: AtomicU32 = AtomicU32::new(DEFAULT_STACK_BYTES);
 
 /// The stack of each thread. The limit matters only where the compiler could not tell the need.
 pub fn stack_bytes(kernel: &Kernel) -> u32 {
     let bytes = match kernel.has_dynamic_stack {
-        true => kernel.stack_bytes.max(STACK_LIMIT.load(Relaxed)).min(MOST_DYNAMIC_STACK_BYTES),
+        true => kernel.stack_bytes.max(STACK_LIMIT.load(Relaxed)),
         false => kernel.stack_bytes,
     };
     bytes.next_multiple_of(16)

@@ -1,4 +1,4 @@
-//! HIP's functions, as ROCm 6.2 has them, for one device.
+//! HIP's functions, as ROCm 7 has them, for one device.
 //!
 //! Each has the contract of HIP's own: its pointers must be valid for what HIP does with them.
 
