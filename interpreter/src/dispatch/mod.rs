@@ -1,6 +1,7 @@
 //! Runs one launch of a kernel.
 
 mod arguments;
+mod queue;
 mod scheduler;
 mod start;
 
@@ -8,7 +9,8 @@ use crate::machine::memory::Buffer;
 use crate::object::kernel::Kernel;
 use crate::program::Program;
 
-pub use arguments::{PacketRing, pack_arguments};
+pub use arguments::pack_arguments;
+pub use queue::Queue;
 pub use scheduler::{RESIDENT_THREADS, run};
 
 #[derive(Clone, Copy)]

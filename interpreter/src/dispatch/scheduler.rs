@@ -2,8 +2,10 @@
 //!
 //! The seed decides which wave is next and how long its turn is.
 
-use super::start::{Packet, start_wave};
-use super::{Launch, PacketRing};
+use super::arguments::add_hidden_arguments;
+use super::queue::Packet;
+use super::start::start_wave;
+use super::{Launch, Queue};
 use crate::machine::float::check_mode;
 use crate::machine::memory::{Buffer, Region, add_region, remove_region};
 use crate::machine::wave::{Identity, State, Wave};
@@ -22,13 +24,18 @@ struct Block {
     _shared: Buffer,
 }
 
-pub fn run(launch: &Launch, ring: &mut PacketRing) {
+pub fn run(mut launch: Launch, queue: &mut Queue) {
     if let Err(reason) = check_mode(launch.kernel.float_mode) {
         stop(format!("cannot run the kernel {}: {reason}", launch.kernel.name));
     }
-    let packet = Packet { number: ring.count, address: ring.write(launch) };
+    add_hidden_arguments(&mut launch, queue);
     add_region(Region { is_writable: false, ..launch.arguments.region() });
+    run_blocks(&launch, queue);
+    remove_region(launch.arguments.start);
+}
 
+fn run_blocks(launch: &Launch, queue: &mut Queue) {
+    let packet = queue.write_packet(launch);
     let [width, height, depth] = launch.shape.blocks;
     let mut waiting = (0..depth)
         .flat_map(|z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
@@ -40,6 +47,7 @@ pub fn run(launch: &Launch, ring: &mut PacketRing) {
     while !blocks.is_empty() {
         let index = random.below(blocks.len() as u64) as usize;
         if blocks[index].take_turn(launch, &mut random) == State::Sleeping {
+            queue.host_calls.serve();
             // What they wait for may be up to a thread of the host that needs this core.
             sleeps += 1;
             if sleeps >= blocks.len() * blocks[index].waves.len() {
@@ -52,7 +60,6 @@ pub fn run(launch: &Launch, ring: &mut PacketRing) {
             blocks.extend(waiting.next());
         }
     }
-    remove_region(launch.arguments.start);
 }
 
 impl Block {

@@ -1,18 +1,12 @@
 //! The state in which a wave starts, as the kernel's descriptor asks for it.
 
 use super::Launch;
+use super::queue::Packet;
 use crate::machine::memory::{Region, View};
 use crate::machine::registers::{Operand, Registers};
 use crate::machine::stack::{STACK_DESCRIPTOR, Stack};
 use crate::machine::wave::{Identity, State, Wave};
 use crate::stop::stop;
-
-/// The dispatch packet of a launch.
-#[derive(Clone, Copy)]
-pub struct Packet {
-    pub address: u64,
-    pub number: u64,
-}
 
 pub fn start_wave(launch: &Launch, packet: Packet, identity: Identity, shared: Region) -> Wave {
     let (kernel, code) = (launch.kernel, launch.program.code);

@@ -35,7 +35,7 @@ pub fn launch(
     stream: &'static Stream,
 ) -> Outcome<Ticket> {
     check_shape(kernel, &shape)?;
-    let arguments = pack_arguments(kernel, &shape, |index, argument| match given {
+    let arguments = pack_arguments(kernel, |index, argument| match given {
         Given::Pointers(list) if list.is_null() => None,
         Given::Pointers(list) => {
             Some(unsafe { slice::from_raw_parts(*list.add(index), argument.size) })
@@ -44,7 +44,7 @@ pub fn launch(
     });
     let arguments = arguments.ok_or(Error::InvalidValue)?;
     let launch = Launch { program, kernel, shape, stack_bytes: stack_bytes(kernel), arguments };
-    Ok(stream.submit(move |ring| dispatch::run(&launch, ring)))
+    Ok(stream.submit(move |queue| dispatch::run(launch, queue)))
 }
 
 fn check_shape(kernel: &Kernel, shape: &Shape) -> Outcome {

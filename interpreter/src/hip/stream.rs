@@ -7,23 +7,23 @@ use std::sync::{Condvar, LazyLock, Mutex};
 use super::error::{Error, Outcome};
 use super::thread::answer;
 use super::{Handles, give};
-use crate::dispatch::PacketRing;
+use crate::dispatch::Queue;
 
 const NON_BLOCKING: u32 = 1;
 /// The null handle, `hipStreamLegacy` and `hipStreamPerThread` all mean the default stream here.
 const DEFAULT_HANDLES: usize = 3;
 
-type Work = Box<dyn FnOnce(&mut PacketRing) + Send>;
+type Work = Box<dyn FnOnce(&mut Queue) + Send>;
 
 pub struct Stream {
     /// Whether it and the default stream wait for each other.
     is_blocking: bool,
-    queue: Mutex<Queue>,
-    progress: Condvar,
+    progress: Mutex<Progress>,
+    advanced: Condvar,
 }
 
 #[derive(Default)]
-struct Queue {
+struct Progress {
     /// The way to its thread, which starts with the first piece of work.
     sender: Option<Sender<Work>>,
     submitted: u64,
@@ -42,7 +42,7 @@ static DEFAULT: LazyLock<&Stream> = LazyLock::new(|| Stream::create(true));
 
 impl Stream {
     fn create(is_blocking: bool) -> &'static Self {
-        STREAMS.add(Self { is_blocking, queue: Mutex::default(), progress: Condvar::new() })
+        STREAMS.add(Self { is_blocking, progress: Mutex::default(), advanced: Condvar::new() })
     }
 
     pub fn find(handle: *const Self) -> Outcome<&'static Self> {
@@ -50,7 +50,7 @@ impl Stream {
     }
 
     fn end(&'static self) -> Ticket {
-        Ticket { stream: self, count: self.queue.lock().unwrap().submitted }
+        Ticket { stream: self, count: self.progress.lock().unwrap().submitted }
     }
 
     /// What new work on this stream must wait for.
@@ -63,30 +63,31 @@ impl Stream {
         others.into_iter().map(Self::end).collect()
     }
 
-    pub fn submit(&'static self, work: impl FnOnce(&mut PacketRing) + Send + 'static) -> Ticket {
+    pub fn submit(&'static self, work: impl FnOnce(&mut Queue) + Send + 'static) -> Ticket {
         self.submit_boxed(Box::new(work))
     }
 
     fn submit_boxed(&'static self, work: Work) -> Ticket {
         let predecessors = self.predecessors();
-        let mut queue = self.queue.lock().unwrap();
-        let sent = queue.sender.get_or_insert_with(|| self.start_thread()).send(Box::new(|ring| {
-            predecessors.into_iter().for_each(Ticket::wait);
-            work(ring);
-        }));
+        let mut progress = self.progress.lock().unwrap();
+        let sent =
+            progress.sender.get_or_insert_with(|| self.start_thread()).send(Box::new(|queue| {
+                predecessors.into_iter().for_each(Ticket::wait);
+                work(queue);
+            }));
         sent.expect("the stream's thread lives as long as its sender");
-        queue.submitted += 1;
-        Ticket { stream: self, count: queue.submitted }
+        progress.submitted += 1;
+        Ticket { stream: self, count: progress.submitted }
     }
 
     fn start_thread(&'static self) -> Sender<Work> {
         let (sender, receiver) = channel::<Work>();
         std::thread::spawn(move || {
-            let mut ring = PacketRing::new();
+            let mut queue = Queue::new();
             for work in receiver {
-                work(&mut ring);
-                self.queue.lock().unwrap().finished += 1;
-                self.progress.notify_all();
+                work(&mut queue);
+                self.progress.lock().unwrap().finished += 1;
+                self.advanced.notify_all();
             }
         });
         sender
@@ -99,12 +100,12 @@ impl Stream {
 
 impl Ticket {
     pub fn is_reached(self) -> bool {
-        self.stream.queue.lock().unwrap().finished >= self.count
+        self.stream.progress.lock().unwrap().finished >= self.count
     }
 
     pub fn wait(self) {
-        let queue = self.stream.queue.lock().unwrap();
-        drop(self.stream.progress.wait_while(queue, |queue| queue.finished < self.count));
+        let progress = self.stream.progress.lock().unwrap();
+        drop(self.stream.advanced.wait_while(progress, |progress| progress.finished < self.count));
     }
 }
 
@@ -127,7 +128,7 @@ extern "C" fn hipStreamCreateWithFlags(stream: Option<&mut *const Stream>, flags
 extern "C" fn hipStreamDestroy(stream: *const Stream) -> c_int {
     answer(|| {
         STREAMS.get(stream)?.end().wait();
-        STREAMS.remove(stream)?.queue.lock().unwrap().sender = None;
+        STREAMS.remove(stream)?.progress.lock().unwrap().sender = None;
         Ok(())
     })
 }

@@ -9,8 +9,6 @@ use super::POISON;
 /// The high halves of the flat addresses of LDS and of the stack. No host address has them.
 pub const SHARED_APERTURE: u64 = 0x1000_0000;
 pub const STACK_APERTURE: u64 = 0x2000_0000;
-/// The high half of what a kernel gets for the buffers of HIP's own `printf` and `malloc`.
-pub const HOST_CALL_APERTURE: u64 = 0x3000_0000;
 
 /// A read may run on to a multiple of this, since code may fetch the whole of an aligned unit
 /// that holds one valid byte. A write may not.
@@ -100,10 +98,6 @@ impl View {
     /// Says where a refused address lies, for a message.
     pub fn describe(&self, address: u64) -> String {
         const NEAR: u64 = 1 << 16;
-        if address >> 32 == HOST_CALL_APERTURE {
-            return "in a buffer of HIP's own printf, assert or malloc, which is not modelled"
-                .into();
-        }
         let distance = |region: &&Region| {
             region.start.saturating_sub(address)
                 + address.saturating_sub(region.start + region.size)
