@@ -110,7 +110,7 @@ fn fused_and_scaled_down<F: Float>(a: F, b: F, c: F, power: i32) -> F {
     if dropped == 0.0 {
         return result;
     }
-    let is_outward = (dropped < 0.0) == sum.is_negative();
+    let is_outward = (dropped < 0.0) == sum.has_minus();
     scale(F::from_raw(if is_outward { sum.raw() + 1 } else { sum.raw() - 1 }), -power)
 }
 
@@ -134,7 +134,7 @@ fn fix_up<F: Float>(quotient: F, denominator: F, numerator: F) -> F {
     } else {
         quotient.widen().abs()
     };
-    let is_negative = numerator.is_negative() != denominator.is_negative();
+    let is_negative = numerator.has_minus() != denominator.has_minus();
     F::narrow(if is_negative { -magnitude } else { magnitude })
 }
 
