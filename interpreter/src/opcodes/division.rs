@@ -116,8 +116,10 @@ fn fused_and_scaled_down<F: Float>(a: F, b: F, c: F, power: i32) -> F {
 
 fn fix_up<F: Float>(quotient: F, denominator: F, numerator: F) -> F {
     let (top, bottom) = (numerator.widen().abs(), denominator.widen().abs());
-    let underflows =
-        numerator.exponent() - denominator.exponent() < -F::BIAS - F::FRACTION_BITS as i32;
+    // Halves are divided as `f32`, so their quotient is always right.
+    let is_refined = F::TYPE.bits() > 16;
+    let underflows = is_refined
+        && numerator.exponent() - denominator.exponent() < -F::BIAS - F::FRACTION_BITS as i32;
     let magnitude = if top.is_nan() {
         return numerator.quieted();
     } else if bottom.is_nan() {
@@ -128,7 +130,7 @@ fn fix_up<F: Float>(quotient: F, denominator: F, numerator: F) -> F {
         f64::INFINITY
     } else if bottom.is_infinite() || top == 0.0 || underflows {
         0.0
-    } else if quotient.exponent() == F::TOP_EXPONENT {
+    } else if is_refined && quotient.exponent() == F::TOP_EXPONENT {
         // An overflow in Newton's method leaves an infinity or a NaN.
         f64::INFINITY
     } else {

@@ -103,8 +103,8 @@ fn bit_fields(table: &mut Table) {
     table.vector("v_lshrrev_b64", |count: u32, b: u64| b.wrapping_shr(count));
     table.vector("v_ashrrev_i64", |count: u32, b: i64| b.wrapping_shr(count));
     table.vector("v_lshl_or_b32", |a: u32, b: u32, c: u32| a.wrapping_shl(b) | c);
-    table.vector("v_alignbit_b32", |a: u32, b: u32, c: u32| (join(a, b) >> (c & 31)) as u32);
-    table.vector("v_alignbyte_b32", |a: u32, b: u32, c: u32| (join(a, b) >> (8 * (c & 3))) as u32);
+    table.vector("v_alignbit_b32", |a: u32, b: u32, c: u16| (join(a, b) >> (c & 31)) as u32);
+    table.vector("v_alignbyte_b32", |a: u32, b: u32, c: u16| (join(a, b) >> (8 * (c & 3))) as u32);
     table.vector("v_bfe_u32", |a: u32, b: u32, c: u32| field(a.into(), b & 31, c & 31) as u32);
     table.vector("v_bfe_i32", |a: i32, b: u32, c: u32| {
         signed_field(a.into(), b & 31, c & 31) as i32

@@ -31,7 +31,10 @@ fn moves(table: &mut Table) {
     table.scalar_with_condition("s_cselect_b64", |a: u64, b, scc| (if scc { a } else { b }, scc));
     table.scalar_with_condition("s_cmov_b32", |old: u32, a, scc| (if scc { a } else { old }, scc));
     table.scalar_with_condition("s_cmov_b64", |old: u64, a, scc| (if scc { a } else { old }, scc));
-    table.set_form("s_cmov_b32 s_cmov_b64", Form::Updating);
+    table.scalar_with_condition("s_cmovk_i32", |old: i32, a, scc| {
+        (if scc { (a as i16).into() } else { old }, scc)
+    });
+    table.set_form("s_cmov_b32 s_cmov_b64 s_cmovk_i32", Form::Updating);
     table.scalar("s_pack_ll_b32_b16", |a: u32, b: u32| a & 0xffff | b << 16);
     table.scalar("s_pack_lh_b32_b16", |a: u32, b: u32| a & 0xffff | b & 0xffff_0000);
     table.scalar("s_pack_hl_b32_b16", |a: u32, b: u32| a >> 16 | b << 16);
@@ -130,7 +133,7 @@ fn logic(
     logic_of_width::<u64>(table, stems, operation);
 }
 
-/// The plain opcode, and the one that applies the operation to EXEC and saves what EXEC was.
+/// The plain opcode, and those that apply the operation to EXEC and give its old or new value.
 fn logic_of_width<T: Value>(
     table: &mut Table,
     stems: &str,
@@ -138,16 +141,18 @@ fn logic_of_width<T: Value>(
 ) {
     let formula = move |a: T, b: T| T::from_raw(operation(a.raw(), b.raw()));
     table.scalar_testing(&logic_names(stems, "", T::TYPE.bits()), formula);
-    let saving = action(move |wave, instruction| {
-        let [destination, source, ..] = &instruction.operands;
-        let exec = Operand::scalar(EXEC);
-        let old = wave.read(&exec, 0);
-        let new = formula(wave.read(source, 0), old);
-        wave.write(destination, 0, old);
-        wave.write(&exec, 0, new);
-        wave.condition = new.raw() != 0;
-    });
-    table.insert(&logic_names(stems, "_saveexec", T::TYPE.bits()), &[T::TYPE], &[T::TYPE], saving);
+    for (suffix, gives_old) in [("_saveexec", true), ("_wrexec", false)] {
+        let on_exec = action(move |wave, instruction| {
+            let [destination, source, ..] = &instruction.operands;
+            let exec = Operand::scalar(EXEC);
+            let old = wave.read(&exec, 0);
+            let new = formula(wave.read(source, 0), old);
+            wave.write(destination, 0, if gives_old { old } else { new });
+            wave.write(&exec, 0, new);
+            wave.condition = new.raw() != 0;
+        });
+        table.insert(&logic_names(stems, suffix, T::TYPE.bits()), &[T::TYPE], &[T::TYPE], on_exec);
+    }
 }
 
 #[inline(never)]
