@@ -1,4 +1,4 @@
-//! Turns a line of the listing into an instruction.
+//! Turns a line of the listing into instructions.
 //!
 //! The table's opcodes know nothing of modifiers. An instruction that has some becomes several
 //! *steps*: those that prepare its sources in temporary registers, the plain opcode, and those
@@ -30,34 +30,51 @@ struct Decoder<'a> {
     line: Line,
     family: Family,
     steps: Steps,
+    ends_run: bool,
 }
 
-pub fn decode(listing: &Listing, index: usize, family: Family) -> Result<Instruction, Refusal> {
+pub struct Decoded {
+    pub steps: Vec<Instruction>,
+    /// Whether the next line may not be the next to execute, or not at once.
+    pub ends_run: bool,
+}
+
+pub fn decode(listing: &Listing, index: usize, family: Family) -> Result<Decoded, Refusal> {
     let line = listing.lines[index];
-    let mut decoder = Decoder { listing, line, family, steps: Steps::default() };
+    let mut decoder = Decoder { listing, line, family, steps: Steps::default(), ends_run: false };
     let statements: Vec<_> =
         line.text.split(" :: ").map(|text| Statement::parse(text, line.first_word)).collect();
     for statement in compound::expand(statements, &mut decoder.steps)? {
         decoder.add(statement)?;
     }
-    Ok(decoder.steps.into_instruction())
+    Ok(Decoded { steps: decoder.steps.list, ends_run: decoder.ends_run })
 }
 
 impl Decoder<'_> {
     fn add(&mut self, mut statement: Statement) -> Result<(), Refusal> {
         let opcode = find_opcode(&mut statement)?;
-        if opcode.form == Form::Bare {
-            self.steps.push(Instruction::new(opcode.action, &[]));
-            return Ok(());
+        self.ends_run |= opcode.ends_run;
+        match opcode.form {
+            Form::Idle => {}
+            Form::Bare => self.steps.push(Instruction::new(opcode.action, &[])),
+            _ => self.add_with_operands(&mut statement, opcode)?,
         }
+        Ok(())
+    }
+
+    fn add_with_operands(
+        &mut self,
+        statement: &mut Statement,
+        opcode: &Opcode,
+    ) -> Result<(), Refusal> {
         if opcode.form == Form::ComparingToExec && self.family == Family::Gfx11 {
             statement.terms.insert(0, Atom::Scalar(EXEC).into());
         }
-        let unused_bits = modifiers::select_fields(&mut statement, opcode);
-        self.complete_terms(&mut statement, opcode)?;
-        let offset = self.take_offset(&mut statement);
+        let unused_bits = modifiers::select_fields(statement, opcode);
+        self.complete_terms(statement, opcode)?;
+        let offset = self.take_offset(statement);
         let narrows_exec = opcode.form != Form::ComparingToExec
-            && other_lanes::add_steps(&mut statement, opcode.destinations, &mut self.steps);
+            && other_lanes::add_steps(statement, opcode.destinations, &mut self.steps);
 
         let (destinations, sources) = statement.terms.split_at(opcode.destinations);
         let mut operands: Vec<_> = destinations.iter().map(|it| it.atom.as_destination()).collect();
@@ -74,7 +91,7 @@ impl Decoder<'_> {
 
         self.steps.push(Instruction { offset, ..Instruction::new(opcode.action, &operands) });
         if opcode.destinations > 0 {
-            modifiers::clamp(&mut statement, opcode.types[0], operands[0], &mut self.steps);
+            modifiers::clamp(statement, opcode.types[0], operands[0], &mut self.steps);
         }
         if let Some((field, destination)) = merge {
             modifiers::merge(destination, operands[0], field, unused_bits, &mut self.steps);

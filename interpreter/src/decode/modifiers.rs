@@ -68,12 +68,10 @@ pub fn prepare_source(term: &Term, kind: Type, steps: &mut Steps) -> Operand {
     let kept = if term.extends_sign { u64::MAX } else { u64::MAX >> (64 - width) } & !cleared;
 
     let temporary = steps.temporary().as_destination();
-    steps.add(&[temporary, source], move |wave, step| {
+    steps.add_for_each_lane(&[temporary, source], move |wave, step, lane| {
         let [temporary, source, ..] = &step.operands;
-        for lane in wave.active_lanes() {
-            let extended = wave.read::<i64>(source, lane) << (64 - offset - width) >> (64 - width);
-            wave.write(temporary, lane, extended as u64 & kept ^ flipped);
-        }
+        let extended = wave.read::<i64>(source, lane) << (64 - offset - width) >> (64 - width);
+        wave.write(temporary, lane, extended as u64 & kept ^ flipped);
     });
     temporary
 }
@@ -92,12 +90,10 @@ pub fn clamp(statement: &mut Statement, kind: Type, result: Operand, steps: &mut
 }
 
 fn add_clamp<F: Float>(result: Operand, steps: &mut Steps) {
-    steps.add(&[result], |wave, step| {
-        for lane in wave.active_lanes() {
-            let value = wave.read::<F>(&step.operands[0], lane).widen();
-            let clamped = if value > 0.0 { value.min(1.0) } else { 0.0 };
-            wave.write(&step.operands[0], lane, F::narrow(clamped));
-        }
+    steps.add_for_each_lane(&[result], |wave, step, lane| {
+        let value = wave.read::<F>(&step.operands[0], lane).widen();
+        let clamped = if value > 0.0 { value.min(1.0) } else { 0.0 };
+        wave.write(&step.operands[0], lane, F::narrow(clamped));
     });
 }
 
@@ -115,12 +111,10 @@ pub fn merge(
         UnusedBits::Cleared => (0, inside),
         UnusedBits::SignExtended => (0, u32::MAX),
     };
-    steps.add(&[destination, result], move |wave, step| {
+    steps.add_for_each_lane(&[destination, result], move |wave, step, lane| {
         let [destination, result, ..] = &step.operands;
-        for lane in wave.active_lanes() {
-            let new = wave.read::<i32>(result, lane) << (32 - width) >> (32 - width) << offset;
-            let old: u32 = wave.read(destination, lane);
-            wave.write(destination, lane, old & from_old | new as u32 & from_new);
-        }
+        let new = wave.read::<i32>(result, lane) << (32 - width) >> (32 - width) << offset;
+        let old: u32 = wave.read(destination, lane);
+        wave.write(destination, lane, old & from_old | new as u32 & from_new);
     });
 }

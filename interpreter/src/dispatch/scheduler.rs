@@ -14,7 +14,7 @@ use crate::stop::stop;
 
 /// Blocks start in order, while their waves have room for no more threads than this.
 pub const RESIDENT_THREADS: usize = 16384;
-/// A turn has up to 2 to this power instructions. Short turns are as common as long ones.
+/// A turn has up to 2 to this power steps. Short turns are as common as long ones.
 const LONGEST_TURN_POWER: u64 = 12;
 
 struct Block {
@@ -88,7 +88,7 @@ impl Block {
         let longest = 1 << random.below(LONGEST_TURN_POWER + 1);
         let wave = &mut self.waves[index];
         wave.state = State::Running;
-        launch.program.run(wave, 1 + random.below(longest));
+        launch.program.run(wave, 1 + random.below(longest) as usize);
         let state = wave.state;
         if state == State::Ended {
             self.waves.swap_remove(index);

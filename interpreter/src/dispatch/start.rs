@@ -19,6 +19,7 @@ pub fn start_wave(launch: &Launch, packet: Packet, identity: Identity, shared: R
         width: kernel.lanes as usize,
         next: entry
             .unwrap_or_else(|| stop(format!("the listing lacks the kernel {}", kernel.name))),
+        pending: &[],
         state: State::Running,
         stack: Stack::new(launch.stack_bytes),
         shared,

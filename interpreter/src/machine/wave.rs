@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::instruction::Instruction;
 use super::memory::{Region, View};
 use super::registers::{EXEC, Lanes, Operand, Registers};
 use super::stack::Stack;
@@ -47,6 +48,8 @@ pub struct Wave {
     pub width: usize,
     /// The index of the line to execute next.
     pub next: usize,
+    /// The steps that come before that line, if a turn ended in the middle of a run.
+    pub pending: &'static [Instruction],
     pub state: State,
     pub stack: Stack,
     /// The block's LDS.

@@ -2,7 +2,7 @@
 
 use super::table::{Form, Table};
 use crate::machine::float::{Float, Half};
-use crate::machine::instruction::{Action, action};
+use crate::machine::instruction::{Action, action, mask_action};
 use crate::machine::value::{Type, Value};
 
 const LESS: u8 = 1;
@@ -89,14 +89,9 @@ fn vector<T: Value>(
     outcome: impl Fn(T, T) -> u8 + Copy + Sync + 'static,
 ) {
     for (name, outcomes) in PREDICATES {
-        let compare = action(move |wave, instruction| {
-            let [destination, left, right, ..] = &instruction.operands;
-            let mut mask = 0;
-            for lane in wave.active_lanes() {
-                let holds = outcomes & outcome(wave.read(left, lane), wave.read(right, lane)) != 0;
-                mask |= u64::from(holds) << lane;
-            }
-            wave.set_mask(destination, mask);
+        let compare = mask_action::<0>(move |wave, instruction, lane| {
+            let [_, left, right, ..] = &instruction.operands;
+            outcomes & outcome(wave.read(left, lane), wave.read(right, lane)) != 0
         });
         insert_both(table, name, suffix, [T::TYPE; 2], compare);
     }
@@ -117,14 +112,9 @@ fn insert_both(
 }
 
 fn class<F: Float>(table: &mut Table) {
-    let compare = action(|wave, instruction| {
-        let [destination, value, classes, ..] = &instruction.operands;
-        let mut mask = 0;
-        for lane in wave.active_lanes() {
-            let class = class_of(wave.read_unflushed::<F>(value, lane));
-            mask |= u64::from(wave.read::<u32>(classes, lane) >> class & 1) << lane;
-        }
-        wave.set_mask(destination, mask);
+    let compare = mask_action::<0>(|wave, instruction, lane| {
+        let [_, value, classes, ..] = &instruction.operands;
+        wave.read::<u32>(classes, lane) >> class_of(wave.read_unflushed::<F>(value, lane)) & 1 == 1
     });
     let suffix = format!("f{}", F::TYPE.bits());
     insert_both(table, "class", &suffix, [F::TYPE, Type::Integer32], compare);

@@ -29,15 +29,16 @@ pub fn define(table: &mut Table) {
         }
     });
     table.insert("s_trap", &[], &[Integer32], trap);
+    table.set_ends_run("s_endpgm s_trap s_sleep s_barrier s_setpc_b64 s_swappc_b64");
 }
 
 fn waits(table: &mut Table) {
     // Every instruction is complete before the next begins, so these have nothing to wait for.
-    table.bare(
-        "s_nop v_nop s_waitcnt s_waitcnt_depctr s_waitcnt_vscnt s_waitcnt_vmcnt s_waitcnt_lgkmcnt
-         s_waitcnt_expcnt s_delay_alu s_clause s_setprio s_set_inst_prefetch_distance s_sendmsg",
-        action(|_, _| {}),
-    );
+    let idle = "s_nop v_nop s_waitcnt s_waitcnt_depctr s_waitcnt_vscnt s_waitcnt_vmcnt
+        s_waitcnt_lgkmcnt s_waitcnt_expcnt s_delay_alu s_clause s_setprio s_sendmsg
+        s_set_inst_prefetch_distance";
+    table.bare(idle, action(|_, _| {}));
+    table.set_form(idle, Form::Idle);
     // There are no caches, but the host's own threads must see accesses in order.
     table.bare(
         "buffer_wbl2 buffer_inv buffer_invl2 buffer_wbinvl1 buffer_wbinvl1_vol buffer_gl0_inv
@@ -80,6 +81,7 @@ fn branch(table: &mut Table, name: &str, is_taken: impl Fn(&Wave) -> bool + Sync
     });
     table.insert(name, &[], &[Integer32], branch);
     table.set_form(name, Form::Branching);
+    table.set_ends_run(name);
 }
 
 /// The clock of cycles ticks once in each nanosecond of the host's time.

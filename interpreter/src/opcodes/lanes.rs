@@ -2,7 +2,7 @@
 
 use super::table::Table;
 use crate::machine::POISON;
-use crate::machine::instruction::{Instruction, action};
+use crate::machine::instruction::{Instruction, action, for_each_lane};
 use crate::machine::registers::{Lanes, M0, Operand};
 use crate::machine::value::Type::{Integer32, Integer64};
 use crate::machine::value::Value;
@@ -152,13 +152,13 @@ fn addressed_lane(wave: &Wave, instruction: &Instruction, lane: usize) -> usize 
 fn indexed_moves(table: &mut Table) {
     // `s_set_gpr_idx_on` affects any vector opcode, but compilers put only this one after it.
     let plain = action(|wave, instruction| {
-        let [destination, source, ..] = &instruction.operands;
         if wave.indexed_operands != 0 {
             return move_indexed::<u32>(wave, instruction, wave.indexed_operands);
         }
-        for lane in wave.active_lanes() {
+        for_each_lane(wave, instruction, |wave, instruction, lane| {
+            let [destination, source, ..] = &instruction.operands;
             wave.write(destination, lane, wave.read::<u32>(source, lane));
-        }
+        });
     });
     let start = action(|wave, instruction| {
         let [index, mode, ..] = &instruction.operands;

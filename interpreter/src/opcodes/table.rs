@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use crate::machine::instruction::{Action, Instruction, action};
+use crate::machine::instruction::{Action, Instruction, action, lane_action, mask_action};
 use crate::machine::registers::Operand;
 use crate::machine::value::{Type, Value};
 use crate::machine::wave::Wave;
@@ -19,6 +19,8 @@ pub struct Opcode {
     /// How many of them, from the first, are destinations.
     pub destinations: usize,
     pub form: Form,
+    /// Whether it may change the next line, or the wave's state.
+    pub ends_run: bool,
 }
 
 /// How the listing's operands become the action's.
@@ -35,6 +37,8 @@ pub enum Form {
     Branching,
     /// They are ignored.
     Bare,
+    /// The whole instruction is ignored.
+    Idle,
 }
 
 #[derive(Default)]
@@ -54,14 +58,20 @@ impl Table {
         action: &'static dyn Action,
     ) {
         let types = [destinations, sources].concat();
-        let opcode = Opcode { action, types, destinations: destinations.len(), form: Form::Plain };
+        let opcode = Opcode {
+            action,
+            types,
+            destinations: destinations.len(),
+            form: Form::Plain,
+            ends_run: false,
+        };
         self.insert_opcode(names, &opcode);
     }
 
     /// An opcode whose operands say nothing that matters here.
     pub fn bare(&mut self, names: &str, action: &'static dyn Action) {
-        let opcode = Opcode { action, types: Vec::new(), destinations: 0, form: Form::Bare };
-        self.insert_opcode(names, &opcode);
+        self.insert(names, &[], &[], action);
+        self.set_form(names, Form::Bare);
     }
 
     /// An opcode that does what `original` does, with its operands written in another form.
@@ -71,8 +81,16 @@ impl Table {
 
     /// Changes the form of opcodes that were just added.
     pub fn set_form(&mut self, names: &str, form: Form) {
+        self.change(names, |opcode| opcode.form = form);
+    }
+
+    pub fn set_ends_run(&mut self, names: &str) {
+        self.change(names, |opcode| opcode.ends_run = true);
+    }
+
+    fn change(&mut self, names: &str, change: impl Fn(&mut Opcode)) {
         for name in names.split_whitespace() {
-            self.0.get_mut(name).expect("the opcode was added").form = form;
+            change(self.0.get_mut(name).expect("the opcode was added"));
         }
     }
 
@@ -84,13 +102,11 @@ impl Table {
 
     /// Each active lane gets the formula's result.
     pub fn vector<Sources, R: Value, F: Formula<Sources, R>>(&mut self, names: &str, formula: F) {
-        let body = move |wave: &mut Wave, instruction: &Instruction| {
+        let apply = lane_action(move |wave, instruction, lane| {
             let [destination, sources @ ..] = &instruction.operands;
-            for lane in wave.active_lanes() {
-                wave.write(destination, lane, formula.apply(wave, sources, lane));
-            }
-        };
-        self.insert(names, &[R::TYPE], F::SOURCES, action(body));
+            wave.write(destination, lane, formula.apply(wave, sources, lane));
+        });
+        self.insert(names, &[R::TYPE], F::SOURCES, apply);
     }
 
     /// The same, with a second destination that gets one bit from each lane, such as a carry.
@@ -99,17 +115,13 @@ impl Table {
         names: &str,
         formula: F,
     ) {
-        let body = move |wave: &mut Wave, instruction: &Instruction| {
-            let [destination, mask_destination, sources @ ..] = &instruction.operands;
-            let mut mask = 0;
-            for lane in wave.active_lanes() {
-                let (result, bit) = formula.apply(wave, sources, lane);
-                wave.write(destination, lane, result);
-                mask |= u64::from(bit) << lane;
-            }
-            wave.set_mask(mask_destination, mask);
-        };
-        self.insert(names, &[R::TYPE, Type::Mask], F::SOURCES, action(body));
+        let apply = mask_action::<1>(move |wave, instruction, lane| {
+            let [destination, _, sources @ ..] = &instruction.operands;
+            let (result, bit) = formula.apply(wave, sources, lane);
+            wave.write(destination, lane, result);
+            bit
+        });
+        self.insert(names, &[R::TYPE, Type::Mask], F::SOURCES, apply);
     }
 
     /// A scalar opcode that leaves SCC alone.
@@ -154,12 +166,12 @@ impl Table {
 }
 
 /// A function of one, two or three sources. Its parameters' types say how to read them.
-pub trait Formula<Sources, R>: Sync + 'static {
+pub trait Formula<Sources, R>: Copy + Sync + 'static {
     const SOURCES: &'static [Type];
     fn apply(&self, wave: &Wave, sources: &[Operand], lane: usize) -> R;
 }
 
-impl<A: Value, R, F: Fn(A) -> R + Sync + 'static> Formula<(A,), R> for F {
+impl<A: Value, R, F: Fn(A) -> R + Copy + Sync + 'static> Formula<(A,), R> for F {
     const SOURCES: &'static [Type] = &[A::TYPE];
     #[inline(always)]
     fn apply(&self, wave: &Wave, sources: &[Operand], lane: usize) -> R {
@@ -167,7 +179,7 @@ impl<A: Value, R, F: Fn(A) -> R + Sync + 'static> Formula<(A,), R> for F {
     }
 }
 
-impl<A: Value, B: Value, R, F: Fn(A, B) -> R + Sync + 'static> Formula<(A, B), R> for F {
+impl<A: Value, B: Value, R, F: Fn(A, B) -> R + Copy + Sync + 'static> Formula<(A, B), R> for F {
     const SOURCES: &'static [Type] = &[A::TYPE, B::TYPE];
     #[inline(always)]
     fn apply(&self, wave: &Wave, sources: &[Operand], lane: usize) -> R {
@@ -177,7 +189,7 @@ impl<A: Value, B: Value, R, F: Fn(A, B) -> R + Sync + 'static> Formula<(A, B), R
 
 impl<A: Value, B: Value, C: Value, R, F> Formula<(A, B, C), R> for F
 where
-    F: Fn(A, B, C) -> R + Sync + 'static,
+    F: Fn(A, B, C) -> R + Copy + Sync + 'static,
 {
     const SOURCES: &'static [Type] = &[A::TYPE, B::TYPE, C::TYPE];
     #[inline(always)]

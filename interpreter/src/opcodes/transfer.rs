@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::spaces::{Address, Flat, Global, Place, Scratch, Shared, Space, StackBuffer, global};
 use super::table::Table;
-use crate::machine::instruction::{Action, Instruction, action};
+use crate::machine::instruction::{Action, Instruction, action, for_each_lane, lane_action};
 use crate::machine::memory::Access;
-use crate::machine::registers::{FIRST_TEMPORARY, Lanes, Operand};
+use crate::machine::registers::{Lanes, Operand};
 use crate::machine::stack::STACK_DESCRIPTOR;
 use crate::machine::value::Type::{Integer32, Integer64, Signed64};
 use crate::machine::wave::Wave;
@@ -22,7 +22,7 @@ enum Part {
 
 /// The bytes that a load moves, whether it extends their sign, where it puts them, and its names:
 /// on gfx9, on gfx11, and for LDS.
-const SMALL_LOADS: [(usize, bool, Part, [&str; 3]); 10] = [
+const SMALL_LOADS: [(u8, bool, Part, [&str; 3]); 10] = [
     (1, false, Part::Whole, ["ubyte", "u8", "u8"]),
     (1, true, Part::Whole, ["sbyte", "i8", "i8"]),
     (2, false, Part::Whole, ["ushort", "u16", "u16"]),
@@ -35,19 +35,11 @@ const SMALL_LOADS: [(usize, bool, Part, [&str; 3]); 10] = [
     (2, false, Part::High, ["short_d16_hi", "d16_hi_b16", "u16_d16_hi"]),
 ];
 
-const SMALL_STORES: [(usize, Part, [&str; 3]); 4] = [
+const SMALL_STORES: [(u8, Part, [&str; 3]); 4] = [
     (1, Part::Low, ["byte", "b8", "b8"]),
     (2, Part::Low, ["short", "b16", "b16"]),
     (1, Part::High, ["byte_d16_hi", "d16_hi_b8", "b8_d16_hi"]),
     (2, Part::High, ["short_d16_hi", "d16_hi_b16", "b16_d16_hi"]),
-];
-
-/// For one to four words.
-const WORDS: [[&str; 3]; 4] = [
-    ["dword", "b32", "b32"],
-    ["dwordx2", "b64", "b64"],
-    ["dwordx3", "b96", "b96"],
-    ["dwordx4", "b128", "b128"],
 ];
 
 pub fn define(table: &mut Table) {
@@ -62,25 +54,58 @@ pub fn define(table: &mut Table) {
 
 fn family<S: Space>(table: &mut Table, prefix: &str) {
     for (bytes, is_signed, part, suffixes) in SMALL_LOADS {
-        let load = action(move |wave, it| load_small::<S>(wave, it, bytes, is_signed, part));
+        let load = lane_action(
+            #[inline(always)]
+            move |wave, instruction, lane| {
+                load_small::<S>(wave, instruction, lane, bytes.into(), is_signed, part);
+            },
+        );
         insert(table, prefix, Access::Read, suffixes, load);
     }
     for (bytes, part, suffixes) in SMALL_STORES {
-        let store = action(move |wave, it| store_small::<S>(wave, it, bytes, part));
+        let store = lane_action(
+            #[inline(always)]
+            move |wave, instruction, lane| {
+                store_small::<S>(wave, instruction, lane, bytes.into(), part);
+            },
+        );
         insert(table, prefix, Access::Write, suffixes, store);
     }
-    for (words, suffixes) in (1..).zip(WORDS) {
-        let load = action(move |wave, it| {
-            let (data, address) = operands::<S>(wave, it, Access::Read);
-            load_words::<S>(wave, data, &address, words);
-        });
-        let store = action(move |wave, it| {
-            let (data, address) = operands::<S>(wave, it, Access::Write);
-            store_words::<S>(wave, data, &address, words);
-        });
-        insert(table, prefix, Access::Read, suffixes, load);
-        insert(table, prefix, Access::Write, suffixes, store);
-    }
+    whole_words::<S, 1>(table, prefix, ["dword", "b32", "b32"]);
+    whole_words::<S, 2>(table, prefix, ["dwordx2", "b64", "b64"]);
+    whole_words::<S, 3>(table, prefix, ["dwordx3", "b96", "b96"]);
+    whole_words::<S, 4>(table, prefix, ["dwordx4", "b128", "b128"]);
+}
+
+fn whole_words<S: Space, const WORDS: usize>(table: &mut Table, prefix: &str, suffixes: [&str; 3]) {
+    let load = action(|wave, instruction| {
+        if !move_stack_rows::<S>(wave, instruction, WORDS, Access::Read) {
+            for_each_lane(
+                wave,
+                instruction,
+                #[inline(always)]
+                |wave, instruction, lane| {
+                    let (data, address) = operands::<S>(wave, instruction, Access::Read);
+                    load_words::<S>(wave, data, &address, lane, WORDS);
+                },
+            );
+        }
+    });
+    let store = action(|wave, instruction| {
+        if !move_stack_rows::<S>(wave, instruction, WORDS, Access::Write) {
+            for_each_lane(
+                wave,
+                instruction,
+                #[inline(always)]
+                |wave, instruction, lane| {
+                    let (data, address) = operands::<S>(wave, instruction, Access::Write);
+                    store_words::<S>(wave, data, &address, lane, WORDS);
+                },
+            );
+        }
+    });
+    insert(table, prefix, Access::Read, suffixes, load);
+    insert(table, prefix, Access::Write, suffixes, store);
 }
 
 #[inline(never)]
@@ -121,111 +146,120 @@ fn operands<'a, S: Space>(
     }
 }
 
+#[inline(always)]
 fn load_small<S: Space>(
     wave: &mut Wave,
     instruction: &Instruction,
+    lane: usize,
     bytes: usize,
     is_signed: bool,
     part: Part,
 ) {
     let (data, address) = operands::<S>(wave, instruction, Access::Read);
-    for lane in wave.active_lanes() {
-        let mut value = match S::locate(wave, &address, lane, bytes, Access::Read) {
-            Place::Stack(at) => wave.stack.read(lane, at, bytes),
-            Place::Host(at) if bytes == 1 => unsafe { at.read() }.into(),
-            Place::Host(at) => unsafe { at.cast::<u16>().read_unaligned() }.into(),
-        };
-        if is_signed {
-            value = if bytes == 1 { value as i8 as u32 } else { value as i16 as u32 };
-        }
-        let merged = match part {
-            Part::Whole => value,
-            Part::Low => wave.read::<u32>(data, lane) & 0xffff_0000 | value & 0xffff,
-            Part::High => wave.read::<u32>(data, lane) & 0xffff | value << 16,
-        };
-        wave.write(data, lane, merged);
+    let mut value = match S::locate(wave, &address, lane, bytes, Access::Read) {
+        Place::Stack(at) => wave.stack.read(lane, at, bytes),
+        Place::Host(at) if bytes == 1 => unsafe { at.read() }.into(),
+        Place::Host(at) => unsafe { at.cast::<u16>().read_unaligned() }.into(),
+    };
+    if is_signed {
+        value = if bytes == 1 { value as i8 as u32 } else { value as i16 as u32 };
     }
+    let merged = match part {
+        Part::Whole => value,
+        Part::Low => wave.read::<u32>(data, lane) & 0xffff_0000 | value & 0xffff,
+        Part::High => wave.read::<u32>(data, lane) & 0xffff | value << 16,
+    };
+    wave.write(data, lane, merged);
 }
 
-fn store_small<S: Space>(wave: &mut Wave, instruction: &Instruction, bytes: usize, part: Part) {
+#[inline(always)]
+fn store_small<S: Space>(
+    wave: &mut Wave,
+    instruction: &Instruction,
+    lane: usize,
+    bytes: usize,
+    part: Part,
+) {
     let (data, address) = operands::<S>(wave, instruction, Access::Write);
-    let shift = if let Part::High = part { 16 } else { 0 };
-    for lane in wave.active_lanes() {
-        let value = wave.read::<u32>(data, lane) >> shift;
-        match S::locate(wave, &address, lane, bytes, Access::Write) {
-            Place::Stack(at) => wave.stack.write(lane, at, bytes, value),
-            Place::Host(at) if bytes == 1 => unsafe { at.write(value as u8) },
-            Place::Host(at) => unsafe { at.cast::<u16>().write_unaligned(value as u16) },
-        }
+    let value = wave.read::<u32>(data, lane) >> if let Part::High = part { 16 } else { 0 };
+    match S::locate(wave, &address, lane, bytes, Access::Write) {
+        Place::Stack(at) => wave.stack.write(lane, at, bytes, value),
+        Place::Host(at) if bytes == 1 => unsafe { at.write(value as u8) },
+        Place::Host(at) => unsafe { at.cast::<u16>().write_unaligned(value as u16) },
     }
 }
 
-/// The address of an access that moves whole rows of the stack, as a spill does.
+/// The quick way for a spill, in which every lane uses one aligned address of the stack.
+/// Says whether the access was such a one.
 #[inline(always)]
-fn stack_rows<S: Space>(wave: &mut Wave, address: &Address, words: usize) -> Option<u32> {
-    S::uniform_stack_address(wave, address)
-        .filter(|&at| at % 4 == 0 && wave.stack.admit(at, 4 * words))
-}
-
-#[inline(always)]
-fn copy_lanes(to: &mut [u32; 64], from: &[u32; 64], mask: u64) {
-    match mask {
-        u64::MAX => *to = *from,
-        0xffff_ffff => to[..32].copy_from_slice(&from[..32]),
-        _ => Lanes(mask).for_each(|lane| to[lane] = from[lane]),
-    }
-}
-
-#[inline(always)]
-fn load_words<S: Space>(wave: &mut Wave, data: &Operand, address: &Address, words: usize) {
+fn move_stack_rows<S: Space>(
+    wave: &mut Wave,
+    instruction: &Instruction,
+    words: usize,
+    access: Access,
+) -> bool {
+    let (data, address) = operands::<S>(wave, instruction, access);
+    let start = S::uniform_stack_address(wave, &address);
+    let Some(start) = start.filter(|&at| at % 4 == 0 && wave.stack.admit(at, 4 * words)) else {
+        return false;
+    };
     let exec = wave.exec();
-    if let Some(at) = stack_rows::<S>(wave, address, words) {
-        for word in 0..words {
-            let row = wave.stack.row(at + 4 * word as u32);
-            copy_lanes(wave.registers.row(&data.advanced(word)), row, exec);
+    for word in 0..words {
+        let register = wave.registers.row(&data.advanced(word));
+        let memory = wave.stack.row(start + 4 * word as u32);
+        let (to, from) =
+            if access == Access::Read { (register, memory) } else { (memory, register) };
+        match exec {
+            u64::MAX => *to = *from,
+            0xffff_ffff => to[..32].copy_from_slice(&from[..32]),
+            _ => Lanes(exec).for_each(|lane| to[lane] = from[lane]),
         }
-        return;
     }
-    for lane in Lanes(exec) {
-        match S::locate(wave, address, lane, 4 * words, Access::Read) {
-            Place::Host(at) if words == 2 && at.addr() % 8 == 0 => {
-                wave.write(data, lane, unsafe { AtomicU64::from_ptr(at.cast()) }.load(Acquire));
-            }
-            place => {
-                for word in 0..words {
-                    let value = match place {
-                        Place::Stack(at) => wave.stack.read(lane, at + 4 * word as u32, 4),
-                        Place::Host(at) => unsafe { read_word(at.cast::<u32>().add(word)) },
-                    };
-                    wave.write(&data.advanced(word), lane, value);
-                }
+    true
+}
+
+#[inline(always)]
+fn load_words<S: Space>(
+    wave: &mut Wave,
+    data: &Operand,
+    address: &Address,
+    lane: usize,
+    words: usize,
+) {
+    match S::locate(wave, address, lane, 4 * words, Access::Read) {
+        Place::Host(at) if words == 2 && at.addr() % 8 == 0 => {
+            wave.write(data, lane, unsafe { AtomicU64::from_ptr(at.cast()) }.load(Acquire));
+        }
+        place => {
+            for word in 0..words {
+                let value = match place {
+                    Place::Stack(at) => wave.stack.read(lane, at + 4 * word as u32, 4),
+                    Place::Host(at) => unsafe { read_word(at.cast::<u32>().add(word)) },
+                };
+                wave.write(&data.advanced(word), lane, value);
             }
         }
     }
 }
 
 #[inline(always)]
-fn store_words<S: Space>(wave: &mut Wave, data: &Operand, address: &Address, words: usize) {
-    let exec = wave.exec();
-    if let Some(at) = stack_rows::<S>(wave, address, words) {
-        for word in 0..words {
-            let row = wave.stack.row(at + 4 * word as u32);
-            copy_lanes(row, wave.registers.row(&data.advanced(word)), exec);
+fn store_words<S: Space>(
+    wave: &mut Wave,
+    data: &Operand,
+    address: &Address,
+    lane: usize,
+    words: usize,
+) {
+    match S::locate(wave, address, lane, 4 * words, Access::Write) {
+        Place::Host(at) if words == 2 && at.addr() % 8 == 0 => {
+            unsafe { AtomicU64::from_ptr(at.cast()) }.store(wave.read(data, lane), Release);
         }
-        return;
-    }
-    for lane in Lanes(exec) {
-        match S::locate(wave, address, lane, 4 * words, Access::Write) {
-            Place::Host(at) if words == 2 && at.addr() % 8 == 0 => {
-                unsafe { AtomicU64::from_ptr(at.cast()) }.store(wave.read(data, lane), Release);
-            }
-            place => {
-                for word in 0..words {
-                    let value = wave.read(&data.advanced(word), lane);
-                    match place {
-                        Place::Stack(at) => wave.stack.write(lane, at + 4 * word as u32, 4, value),
-                        Place::Host(at) => unsafe { write_word(at.cast::<u32>().add(word), value) },
-                    }
+        place => {
+            for word in 0..words {
+                let value = wave.read(&data.advanced(word), lane);
+                match place {
+                    Place::Stack(at) => wave.stack.write(lane, at + 4 * word as u32, 4, value),
+                    Place::Host(at) => unsafe { write_word(at.cast::<u32>().add(word), value) },
                 }
             }
         }
@@ -254,22 +288,20 @@ fn shared_pairs(table: &mut Table) {
         let offset = move |instruction: &Instruction, index: usize| {
             (instruction.offset >> (8 * index) & 255) * 4 * words as i32 * stride
         };
-        let load = action(move |wave, instruction| {
+        let load = lane_action(move |wave, instruction, lane| {
             let [data, vector, scalar, ..] = &instruction.operands;
             // The first load may overwrite the address.
-            let saved = Operand::vector(FIRST_TEMPORARY, 1);
-            *wave.registers.row(&saved) = *wave.registers.row(vector);
+            let vector = &Operand::constant(wave.read::<u32>(vector, lane).into());
             for index in 0..2 {
-                let address =
-                    Address { vector: &saved, scalar, offset: offset(instruction, index) };
-                load_words::<Shared>(wave, &data.advanced(index * words), &address, words);
+                let address = Address { vector, scalar, offset: offset(instruction, index) };
+                load_words::<Shared>(wave, &data.advanced(index * words), &address, lane, words);
             }
         });
-        let store = action(move |wave, instruction| {
+        let store = lane_action(move |wave, instruction, lane| {
             let [vector, first, second, scalar, _] = &instruction.operands;
             for (index, data) in [first, second].into_iter().enumerate() {
                 let address = Address { vector, scalar, offset: offset(instruction, index) };
-                store_words::<Shared>(wave, data, &address, words);
+                store_words::<Shared>(wave, data, &address, lane, words);
             }
         });
         let (old, new) = if stride == 1 { ("2", "2addr") } else { ("2st64", "2addr_stride64") };
