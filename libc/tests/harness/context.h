@@ -52,6 +52,8 @@ struct test {
   unsigned long thread_count;
   // Multiplies the number of cases.
   unsigned long scale;
+  // A sweep takes one case in this many.
+  unsigned long stride;
   // Memory with unmapped pages directly before and after it, or null.
   char *guarded;
   size_t guarded_size;

@@ -19,14 +19,27 @@ TEST_HELPER const char *options_read_number(const char *text, unsigned long *num
   return text;
 }
 
-// Accepts no argument, or `--scale N`.
+// Whether `word` is exactly `name`.
+TEST_HELPER bool options_is(const char *word, const char *name) {
+  const char *rest = options_after(word, name);
+  return rest && *rest == '\0';
+}
+
+// Accepts `--scale N` and `--stride N`.
 TEST_HELPER bool options_read_arguments(struct test *test, int count, char **arguments) {
-  test->scale = 1;
-  if (count <= 1)
-    return true;
-  const char *rest = options_after(arguments[1], "--scale");
-  return count == 3 && rest && *rest == '\0' &&
-         *options_read_number(arguments[2], &test->scale) == '\0' && test->scale > 0;
+  test->scale = test->stride = 1;
+  for (int index = 1; index < count; index += 2) {
+    unsigned long number;
+    if (index + 1 == count || *options_read_number(arguments[index + 1], &number) || number == 0)
+      return false;
+    if (options_is(arguments[index], "--scale"))
+      test->scale = number;
+    else if (options_is(arguments[index], "--stride"))
+      test->stride = number;
+    else
+      return false;
+  }
+  return true;
 }
 
 // The launcher gives the region as CGPU_GUARDED_MEMORY=address:size.

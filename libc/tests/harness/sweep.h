@@ -37,7 +37,7 @@ TEST_HELPER bool sweep_begin_case(struct test *test, unsigned long cases) {
     sweep->cases_begun = 0;
     return false;
   }
-  sweep->cases_begun++;
+  sweep->cases_begun += test->stride;
   sweep->marker = (char)(random_one_in(test, 8) ? 0 : random_nonzero_byte(test));
   for (unsigned index = 0; index < SWEEP_BUFFERS; index++) {
     sweep->buffers[index].place = SWEEP_GLOBAL;
