@@ -159,3 +159,30 @@ fn find_opcode(statement: &mut Statement) -> Result<&'static Opcode, Refusal> {
     }
     OPCODES.get(&statement.name).ok_or_else(|| format!("unknown opcode {}", statement.name))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(text: &str) -> Option<Refusal> {
+        let listing = Listing::parse(format!("\t{text} // 000000001000: BF820040").leak());
+        decode(&listing, 0, Family::Gfx9).err()
+    }
+
+    #[test]
+    fn what_is_not_modelled_is_refused_by_name() {
+        for (text, expected) in [
+            ("v_cubeid_f32 v0, v1, v2, v3", "unknown opcode v_cubeid_f32"),
+            ("v_add_f32_e64 v0, v1, v2 mul:2", "unknown modifier or operand mul:2"),
+            ("v_mul_u32_u24_e64 v0, v1, v2 clamp", "unknown modifier or operand clamp"),
+            ("v_pk_mul_lo_u16 v0, v1, v2 clamp", "unknown modifier or operand clamp"),
+            ("s_mov_b32 s0, ttmp2", "unknown modifier or operand ttmp2"),
+            ("buffer_load_dword v0, v1, s[0:3], 0 idxen", "unknown modifier or operand idxen"),
+            ("v_not_b32_e32 v0, v1, v2", "unknown form of v_not_b32, with 3 operands"),
+            ("s_branch 64", "a branch to where no instruction starts"),
+        ] {
+            assert_eq!(refusal(text).as_deref(), Some(expected), "{text}");
+        }
+        assert_eq!(refusal("v_add_u32_e64 v0, v1, v2 clamp"), None);
+    }
+}

@@ -28,9 +28,7 @@ pub fn define(table: &mut Table) {
     table.vector("v_cvt_i16_f16", |a: Half| a.widen() as i16);
     table.vector("v_cvt_u16_f16", |a: Half| a.widen() as u16);
     table.vector("v_cvt_flr_i32_f32 v_cvt_floor_i32_f32", |a: f32| a.floor() as i32);
-    table.vector("v_cvt_rpi_i32_f32 v_cvt_nearest_i32_f32", |a: f32| {
-        (a.widen() + 0.5).floor() as i32
-    });
+    table.vector("v_cvt_rpi_i32_f32 v_cvt_nearest_i32_f32", |a: f32| (a + 0.5).floor() as i32);
     table.vector("v_cvt_i32_i16", |a: i16| i32::from(a));
     table.vector("v_cvt_u32_u16", |a: u16| u32::from(a));
 
