@@ -65,7 +65,7 @@ fn check_properties(properties: Option<&Properties>) -> Outcome {
 }
 
 fn pages(start: u64, size: usize) -> Outcome<Range<u64>> {
-    require(size > 0 && (start as usize | size) % PAGE_BYTES == 0)?;
+    require(size > 0 && (start as usize | size) & (PAGE_BYTES - 1) == 0)?;
     Ok(start..start.checked_add(size as u64).ok_or(Error::InvalidValue)?)
 }
 
