@@ -1,0 +1,1 @@
+"""Compares single instructions, run by the interpreter, with AMD's pseudocode for them."""
