@@ -43,6 +43,8 @@ class Device:
 
     def run(self, image: Path, launches: list[Launch]) -> tuple[list[Outcome], set[str]]:
         """Gives the outcome of each launch, and the names of the opcodes that were executed."""
+        if not launches:
+            return [], set()
         with tempfile.NamedTemporaryFile("r") as trace:
             environment = {
                 "CGPU_INTERPRETER_OBJDUMP": self.clang.objdump,

@@ -37,6 +37,11 @@ class Opcode:
     pseudocode: str
     encodings: dict[str, dict[str, Field]]
 
+    @property
+    def is_per_lane(self) -> bool:
+        """Whether the pseudocode describes one lane, and not the whole wave."""
+        return self.name.startswith("v_") and "VGPR" not in self.pseudocode
+
 
 class Manual:
     def __init__(self, folder: Path) -> None:

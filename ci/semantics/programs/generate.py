@@ -87,7 +87,9 @@ class Writer:
         stored = f"({scalar.facts()['unsigned']})result"
         if scalar.kind == "f":
             stored = f"BITS({scalar.name}, uint{scalar.bits}_t, result)"
-        return f"  {{\n    {scalar.name} result;\n    {code}\n    **results[{slot}] = {stored};\n  }}"
+        return (
+            f"  {{\n    {scalar.name} result;\n    {code}\n    **results[{slot}] = {stored};\n  }}"
+        )
 
     def step(self, scalar: Scalar, result: str) -> str:
         operation = self.random.choice([step for step in STEPS if step.scalar is scalar])
@@ -96,7 +98,9 @@ class Writer:
 
     def expand(self, operation: Operation, result: str, first_operand: str | None) -> str:
         scalar, random = operation.scalar, self.random
-        form = Template(operation.form if "$result" in operation.form else f"$result = {operation.form};")
+        form = Template(
+            operation.form if "$result" in operation.form else f"$result = {operation.form};"
+        )
         first, second, third = self.inputs(scalar)
         values = scalar.facts() | {
             "result": result,

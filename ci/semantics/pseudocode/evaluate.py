@@ -46,10 +46,16 @@ class Translator:
                 store, value = self.store(target), self.expression(source)
                 return lambda variables: store(variables, value(variables))
             case Node("if", _, (condition, chosen, otherwise)):
-                test, yes, no = self.expression(condition), self.statement(chosen), self.statement(otherwise)
+                test, yes, no = (
+                    self.expression(condition),
+                    self.statement(chosen),
+                    self.statement(otherwise),
+                )
                 return lambda variables: (yes if test(variables).bits else no)(variables)
             case Node("for", name, (first, last, body)):
-                return loop(name, self.expression(first), self.expression(last), self.statement(body))
+                return loop(
+                    name, self.expression(first), self.expression(last), self.statement(body)
+                )
             case Node("return", _, (result,)):
                 return self.expression(result)
             case Node("break"):
@@ -58,7 +64,9 @@ class Translator:
                 self.arrays.add(name)
             case Node("lambda", name, (*parameters, body)):
                 names, run = [parameter.text for parameter in parameters], self.statement(body)
-                self.functions[name] = lambda *values: run(dict(zip(names, values, strict=True))) or FALSE
+                self.functions[name] = lambda *values: (
+                    run(dict(zip(names, values, strict=True))) or FALSE
+                )
         return lambda _: None
 
     def expression(self, node: Node) -> Expression:
@@ -103,7 +111,9 @@ class Translator:
             case "join", _, _:
                 return lambda variables: join([part(variables) for part in parts])
             case "call", name, _:
-                function = self.functions.get(name) or library.conversion(name) or self.find_opcode(name)
+                function = (
+                    self.functions.get(name) or library.conversion(name) or self.find_opcode(name)
+                )
                 return lambda variables: function(*[part(variables) for part in parts])
         raise Unsupported(f"no operator `{node.text}`")
 
@@ -127,7 +137,10 @@ class Translator:
     def bounds(self, node: Node) -> Callable[[Variables], tuple[int, int]]:
         first, last = self.expression(node.children[1]), self.expression(node.children[-1])
         if node.text == "+:":
-            return lambda variables: ((low := first(variables).bits) + last(variables).bits - 1, low)
+            return lambda variables: (
+                (low := first(variables).bits) + last(variables).bits - 1,
+                low,
+            )
         if node.kind == "index":
             return lambda variables: (first(variables).bits,) * 2
         return lambda variables: (first(variables).bits, last(variables).bits)

@@ -67,8 +67,12 @@ FUNCTIONS: dict[str, Function] = {
     "fract": lambda value: real(value.width, value.number % 1),
     "isEven": lambda value: truth(value.number % 2 == 0),
     "isNAN": lambda value: truth(math.isnan(value.number)),
-    "isQuietNAN": lambda value: truth(math.isnan(value.number) and value.bits & quiet_bit(value) != 0),
-    "isSignalNAN": lambda value: truth(math.isnan(value.number) and not value.bits & quiet_bit(value)),
+    "isQuietNAN": lambda value: truth(
+        math.isnan(value.number) and value.bits & quiet_bit(value) != 0
+    ),
+    "isSignalNAN": lambda value: truth(
+        math.isnan(value.number) and not value.bits & quiet_bit(value)
+    ),
     "mantissa": lambda value: real(value.width, math.frexp(value.number)[0]),
     "pow": lambda base, value: real(base.width, power(base.number, value.number)),
     "s_ff1_i32_b32": lowest_set_bit,

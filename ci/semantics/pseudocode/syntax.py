@@ -70,7 +70,9 @@ class Parser:
             name = self.take()
             self.expect(":")
             self.take()
-            return Node("array", name, (self.expression("]"),)) if self.accept("[") else Node("block")
+            return (
+                Node("array", name, (self.expression("]"),)) if self.accept("[") else Node("block")
+            )
         if self.accept("break"):
             return Node("break")
         if self.accept("return"):

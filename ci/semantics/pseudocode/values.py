@@ -47,7 +47,9 @@ def literal(text: str) -> Value:
     digits = rest.removesuffix(suffix)
     if "." in digits:
         return real(int(width or (32 if suffix else 64)), float(digits))
-    return Value("u" if "U" in suffix else "i", int(width or (64 if "L" in suffix else 32)), int(digits, 0))
+    return Value(
+        "u" if "U" in suffix else "i", int(width or (64 if "L" in suffix else 32)), int(digits, 0)
+    )
 
 
 def cast(kind: str, width: int, value: Value) -> Value:
@@ -60,7 +62,9 @@ def cast(kind: str, width: int, value: Value) -> Value:
         return real(width, value.number)
     fraction = value.bits % (1 << FRACTION_BITS[value.width])
     payload = fraction << FRACTION_BITS[width] >> FRACTION_BITS[value.width]
-    return Value("f", width, real(width, math.copysign(math.inf, value.number)).bits | (payload or 1))
+    return Value(
+        "f", width, real(width, math.copysign(math.inf, value.number)).bits | (payload or 1)
+    )
 
 
 def field(whole: Value, first: int, last: int) -> Value:
