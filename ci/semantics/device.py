@@ -7,6 +7,7 @@ this file run as a program, and the worker launches from a fork that it replaces
 import ctypes
 import os
 import pickle
+import resource
 import signal
 import sys
 import tempfile
@@ -118,6 +119,7 @@ def scratch_file() -> BinaryIO:
 def serve(library: str, image: str) -> None:
     environment, rows = pickle.load(sys.stdin.buffer)
     os.environ.update(environment)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     launches = [Launch(*row) for row in rows]
     module = Module(library, Path(image).read_bytes(), launches)
     outcomes: list[Outcome] = []

@@ -34,7 +34,7 @@ TARGETS = [
 
 def attempt(*command: str | Path, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     try:
-        return subprocess.run(command, input=given, capture_output=True, timeout=600)
+        return subprocess.run(command, input=given, capture_output=True, timeout=600, check=False)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise CheckError(f"cannot run {command[0]}: {error}") from error
 

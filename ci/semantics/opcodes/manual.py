@@ -14,7 +14,9 @@ from pseudocode.library import Function
 from pseudocode.syntax import Unsupported
 from pseudocode.values import Value
 
-ROW = re.compile(r"^ +(SOP[12CK]|VOP[123C]|VOP3P|VOP3SD)Op\.(\w+?)(?:_E32|_E64)?: (.*),$", re.M)
+ROW = re.compile(
+    r"^ +(SOP[12CK]|VOP[123C]|VOP3P|VOP3SD)Op\.(\w+?)(?:_E32|_E64)?: (.*),$", re.MULTILINE
+)
 FIELD = re.compile(r'"(\w+)": \(Fmt\.FMT_(?:NUM_)?(\w+), (\d+), OpType\.OPR_(\w+)\)')
 
 

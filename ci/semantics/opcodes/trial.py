@@ -1,4 +1,4 @@
-"""One execution of an instruction: the registers before it, and what the pseudocode makes of them."""
+"""One execution of an instruction: the registers before it, and the pseudocode's after it."""
 
 import math
 from functools import cache
@@ -36,7 +36,9 @@ class Trial:
         self.form, self.lanes = form, form.target.lanes
         self.exemption = exemption_of(form.opcode.name)
         self.run = manual.translate(form.opcode.pseudocode)
-        self.is_exempt = manual.translate(self.exemption.when or "0")
+        self.is_exempt = manual.translate(
+            self.exemption.when.replace(".real", f".{form.opcode.name[-3:]}") or "0"
+        )
         self.results = 0  # How many the pseudocode gave.
         self.before = self._fill(random)
         self.after = Wave(self.before.pairs.tobytes())

@@ -72,7 +72,7 @@ def declare_members() -> str:
 
 
 def sample_operands(random: Random) -> Operands:
-    operands = {}
+    operands: Operands = {}
     for scalar in SCALARS.values():
         patterns = [scalar.sample(random) for _ in range(OPERANDS_PER_TYPE)]
         if random.randrange(4) == 0:
