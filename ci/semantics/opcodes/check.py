@@ -19,7 +19,7 @@ VARIED_FORMS = 2
 SCALAR_TRIALS = 16
 VECTOR_LANES = 64
 # How the interpreter says that it lacks an opcode or a modifier. Any other stop is a failure.
-REFUSAL = re.compile("unknown opcode|UNIMPLEMENTED")
+REFUSAL = re.compile("unknown (opcode|modifier|form)")
 
 
 @dataclass
