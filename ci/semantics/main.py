@@ -20,7 +20,9 @@ from toolchain import TARGETS, CheckError, Clang
 KERNELS_PER_PROGRAM = 16
 FAILURES_SHOWN = 10
 # A little under what is checked today. They catch a check that has quietly stopped checking.
-FEWEST_OPCODES = 350
+FEWEST_OPCODES = 520
+FEWEST_RESULTS = 60_000
+FEWEST_EXECUTED = 180
 
 
 class Session:
@@ -54,8 +56,8 @@ class Session:
         }
         for number, device in enumerate(self.devices()):
             report = checks[device.target].run(device, self.folder / f"opcodes{number}.s")
-            if len(report.checked) < FEWEST_OPCODES:
-                report.failures.append(f"fewer than {FEWEST_OPCODES} opcodes were checked")
+            report.failures += too_few("opcodes checked", len(report.checked), FEWEST_OPCODES)
+            report.failures += too_few("results compared", report.results, FEWEST_RESULTS)
             partly = {name for name in report.checked if exemption_of(name).reason}
             summary = (
                 f"{len(report.checked)} opcodes checked ({len(partly)} in part) in "
@@ -67,6 +69,7 @@ class Session:
             self.list_names("in part", partly)
             self.list_names("exempt", report.exempt)
             self.list_names("unknown", report.unknown)
+            self.list_names("not on this target", report.absent)
             self.list_names("refused", report.refused_forms)
 
     def check_programs(self) -> None:
@@ -85,7 +88,13 @@ class Session:
             summary = (
                 f"{total.statements} C statements, which executed {len(total.executed)} opcodes"
             )
+            total.failures += too_few("opcodes executed", len(total.executed), FEWEST_EXECUTED)
             self.report(device, summary, total.failures)
+            self.list_names("executed", total.executed)
+
+
+def too_few(what: str, count: int, fewest: int) -> list[str]:
+    return [f"only {count} {what}; there should be {fewest} or more"] if count < fewest else []
 
 
 def positive(text: str) -> int:

@@ -27,6 +27,7 @@ class Report:
     checked: set[str] = field(default_factory=set)
     exempt: set[str] = field(default_factory=set)
     unknown: set[str] = field(default_factory=set)  # To the interpreter.
+    absent: set[str] = field(default_factory=set)  # In the manual, and not on this target.
     refused_forms: list[str] = field(default_factory=list)
     forms: int = 0
     results: int = 0
@@ -60,7 +61,8 @@ class OpcodeCheck:
         image, forms = assemble(device.clang, self.target, wanted, source)
         offsets = {form: index * INSTRUCTION_BYTES for index, form in enumerate(forms)}
         self._probe(device, image, offsets)
-        report = Report(exempt=self.exempt, unknown=self.unknown)
+        absent = set(self.manual.opcodes) - self.exempt - self.known - self.unknown
+        report = Report(exempt=self.exempt, unknown=self.unknown, absent=absent)
         launches = {}
         for form, offset in offsets.items():
             if form.opcode.name in self.known and (trials := self._trials_of(form, report)):

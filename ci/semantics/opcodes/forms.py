@@ -35,6 +35,8 @@ class Form:
         self.literal_at: int | None = None
         self._add_operands()
         self._add_masks()
+        if re.match("v_permlanex?16_b32", opcode.name):
+            self._list("op_sel", [True, False])  # Reads inactive lanes too, as the pseudocode does.
         if found := re.search(r"SIMM\d+\.f(\d+)", opcode.pseudocode):
             self.literal_at = 2 if "mk_" in opcode.name else 3
             literal = samples.floating(random, int(found[1]), signalling=False)
@@ -212,6 +214,8 @@ def varied_form(opcode: Opcode, target: Target, random: Random) -> Form:
     form = Form(opcode, random.choice(list(opcode.encodings)), target, random)
     if random.randrange(3) == 0:
         form.overwrite_source()
+    if form.encoding != "VOP3P" and opcode.name.startswith("v_pk_"):
+        return form
     narrow = all(operand.field.width <= 32 for operand in form.registers)
     if target.family == "cdna" and form.short and narrow and random.randrange(3):
         form.select_sub_words()

@@ -42,6 +42,9 @@ class Translator:
         match node:
             case Node("block", _, children):
                 return sequence([self.statement(child) for child in children])
+            case Node("assign", _, (Node("name", "ROUND_MODE"), mode)):
+                toward_zero = mode.text == "ROUND_TOWARD_ZERO"
+                self.functions["f32_to_f16"] = library.to_half(toward_zero)
             case Node("assign", _, (target, source)):
                 store, value = self.store(target), self.expression(source)
                 return lambda variables: store(variables, value(variables))
@@ -88,11 +91,8 @@ class Translator:
             case "number", text, _:
                 number = literal(text)
                 return lambda _: number
-            case "view", text, [whole]:
+            case "view" | "cast", text, [whole]:
                 kind, width = view_type(text)
-                return lambda variables: Value(kind, width, whole(variables).bits)
-            case "cast", text, [whole]:
-                kind, width = view_type(text[-1].lower() + text[:-2])
                 return lambda variables: cast(kind, width, whole(variables))
             case "unary", text, [operand]:
                 unary = UNARY[text]
@@ -111,9 +111,7 @@ class Translator:
             case "join", _, _:
                 return lambda variables: join([part(variables) for part in parts])
             case "call", name, _:
-                function = (
-                    self.functions.get(name) or library.conversion(name) or self.find_opcode(name)
-                )
+                function = self.functions.get(name) or self.find_opcode(name)
                 return lambda variables: function(*[part(variables) for part in parts])
         raise Unsupported(f"no operator `{node.text}`")
 

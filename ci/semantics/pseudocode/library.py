@@ -2,7 +2,6 @@
 
 import ctypes
 import math
-import re
 from collections.abc import Callable
 
 from pseudocode.values import FALSE, TRUE, Value, field, power, real
@@ -45,11 +44,16 @@ def lowest_set_bit(value: Value) -> Value:
     return Value("i", 32, (value.bits & -value.bits).bit_length() - 1)
 
 
-def conversion(name: str) -> Function | None:
-    """One such as `f32_to_i32`. It truncates and saturates to an integer, and a NaN gives 0."""
-    if not (parts := re.fullmatch(r"[fiu]\d+_to_([fiu])(\d+)", name)):
-        return None
-    kind, width = parts[1], int(parts[2])
+def to_half(toward_zero: bool) -> Function:
+    def convert(value: Value) -> Value:
+        half = real(16, value.number)
+        return Value("f", 16, half.bits - (toward_zero and abs(half.number) > abs(value.number)))
+
+    return convert
+
+
+def conversion(kind: str, width: int) -> Function:
+    """To an integer it truncates and saturates, and a NaN gives 0."""
     if kind == "f":
         return lambda value: real(width, float(value.number))
     lowest = -(1 << width - 1) if kind == "i" else 0
@@ -61,6 +65,12 @@ def conversion(name: str) -> Function | None:
 
 FUNCTIONS: dict[str, Function] = {
     **{name: from_host(name) for name in ("floor", "fma", "ldexp", "log2", "sqrt", "trunc")},
+    **{
+        f"{source}_to_{kind}{width}": conversion(kind, width)
+        for source in ("f16", "f32", "f64", "i4", "i8", "i16", "i32", "u4", "u8", "u16", "u32")
+        for kind in "fiu"
+        for width in (8, 16, 32, 64)
+    },
     "abs": lambda value: Value("f", value.width, field(value, value.width - 2, 0).bits),
     "cvtToQuietNAN": lambda value: Value("f", value.width, value.bits | quiet_bit(value)),
     "exponent": exponent,
@@ -77,14 +87,18 @@ FUNCTIONS: dict[str, Function] = {
     "pow": lambda base, value: real(base.width, power(base.number, value.number)),
     "s_ff1_i32_b32": lowest_set_bit,
     "s_ff1_i32_b64": lowest_set_bit,
+    "s_nop": lambda value: value,
     "sign": lambda value: truth(value.bits >> value.width - 1 == 1),
     "signext": lambda value: Value("i", 64, value.number),
     "signext_from_bit": extend_from_bit,
+    "v_cvt_i16_f32": conversion("i", 16),
+    "v_cvt_u16_f32": conversion("u", 16),
 }
 
 # Kernels run in IEEE mode, round to the nearest and keep subnormal numbers.
 CONSTANTS = {
     "WAVE_MODE.IEEE": TRUE,
+    "ROUND_MODE": FALSE,
     "INF": real(64, math.inf),
     **{f"INF.f{width}": real(width, math.inf) for width in FRACTION_BITS},
     **{f"OVERFLOW_F{width}": real(width, math.inf) for width in FRACTION_BITS},

@@ -155,7 +155,7 @@ class Parser:
             return Node("join", "", self.sequence("}"))
         if re.fullmatch(r"\d+'[BFIU]", token):
             self.expect("(")
-            return Node("cast", token, (self.expression(")"),))
+            return Node("cast", token[-1].lower() + token[:-2], (self.expression(")"),))
         if token[:1].isdigit():
             return Node("number", token)
         if not token.isidentifier():

@@ -92,14 +92,15 @@ def power(base: float, exponent: float) -> float:
 
 
 def arithmetic(function: Callable[[Any, Any], Any]) -> Callable[[Value, Value], Value]:
-    """The result is as wide as the wider operand, and is rounded or wraps at that width."""
+    """The result is rounded or wraps at the wider operand's width. Bytes are promoted, as in C."""
 
     def apply(left: Value, right: Value) -> Value:
         number = function(left.number, right.number)
         if left.kind == "f":
             return real(max(left.width, right.width if right.kind == "f" else 0), number)
         kind = "i" if left.kind == right.kind == "i" else "u"
-        return Value(kind, max(left.width, right.width), number)
+        width = max(left.width, right.width)
+        return Value(kind, width if width > 8 else 32, number)
 
     return apply
 
