@@ -9,6 +9,8 @@ from device import Device, Launch
 from opcodes.assemble import INSTRUCTION_BYTES, assemble
 from opcodes.exceptions import exemption_of
 from opcodes.forms import Form, plain_forms, varied_form
+from opcodes.inputs import fill
+from opcodes.judge import judge
 from opcodes.manual import Manual, Opcode
 from opcodes.trial import Trial
 from opcodes.wave import Wave
@@ -101,7 +103,9 @@ class OpcodeCheck:
         if form not in self.trials:
             count = VECTOR_LANES // self.target.lanes if form.opcode.is_per_lane else SCALAR_TRIALS
             try:
-                self.trials[form] = [Trial(form, self.manual, self.random) for _ in range(count)]
+                self.trials[form] = [
+                    Trial(form, self.manual, fill(form, self.random)) for _ in range(count)
+                ]
             except (Unsupported, KeyError) as error:
                 report.failures.append(
                     f"cannot evaluate `{form}`: {error!r}; extend ci/semantics/pseudocode, "
@@ -113,7 +117,7 @@ class OpcodeCheck:
         size = Wave.size(self.target.lanes)
         report.forms += 1
         for index, trial in enumerate(self.trials[form]):
-            if difference := trial.judge(offset, output[index * size : (index + 1) * size]):
+            if difference := judge(trial, offset, output[index * size : (index + 1) * size]):
                 report.failures.append(f"`{form}`: {difference}")
                 return
             report.results += trial.results
