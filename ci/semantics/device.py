@@ -121,7 +121,10 @@ def serve(library: str, image: str) -> None:
     os.environ.update(environment)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     launches = [Launch(*row) for row in rows]
-    module = Module(library, Path(image).read_bytes(), launches)
+    try:
+        module = Module(library, Path(image).read_bytes(), launches)
+    except (OSError, AttributeError) as error:
+        sys.exit(f"cannot use {library} as a HIP library: {error}")
     outcomes: list[Outcome] = []
     while len(outcomes) < len(launches):
         outcomes += launch_in_fork(module, launches[len(outcomes) :])

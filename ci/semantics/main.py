@@ -19,16 +19,17 @@ from toolchain import TARGETS, CheckError, Clang
 
 KERNELS_PER_PROGRAM = 16
 FAILURES_SHOWN = 10
-# A little under what is checked today. They catch a check that has quietly stopped checking.
+# Floors for each target and Clang. They catch a check that has quietly stopped checking.
 FEWEST_OPCODES = 520
 FEWEST_RESULTS = 60_000
 FEWEST_EXECUTED = 180
 
 
-class Session:
-    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
-        self.options, self.folder = options, folder
+class Checker:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
         self.clangs = [Clang(path) for path in options.clang]
+        self.folder = Path(tempfile.mkdtemp(prefix="cgpu-semantics-"))
         self.failures = 0
 
     def devices(self) -> list[Device]:
@@ -121,21 +122,20 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_options()
-    folder = Path(tempfile.mkdtemp(prefix="cgpu-semantics-"))
     try:
-        session = Session(options, folder)
+        checker = Checker(options)
         if options.only != "programs":
-            session.check_opcodes()
+            checker.check_opcodes()
         if options.only != "opcodes":
-            session.check_programs()
+            checker.check_programs()
     except CheckError as error:
         print(f"semantics: {error}", file=sys.stderr)
         return 2
     settings = f"seed {options.seed}, scale {options.scale}, {sum(os.times()[:4]):.0f} s of CPU"
-    if session.failures:
-        print(f"semantics: {session.failures} failed ({settings}); the sources are in {folder}")
+    if checker.failures:
+        print(f"semantics: {checker.failures} failed ({settings}); see {checker.folder}")
         return 1
-    shutil.rmtree(folder)
+    shutil.rmtree(checker.folder)
     print(f"semantics: no differences ({settings})")
     return 0
 

@@ -8,7 +8,7 @@ from random import Random
 from device import Device, Launch
 from programs.generate import BLOCKS, STATEMENTS_PER_KERNEL, THREADS, Program
 from programs.scalars import encode, sample_operands
-from toolchain import Clang, output_of
+from toolchain import CheckError, Clang, attempt, output_of
 
 RESULT_BYTES = 16
 STATEMENT_BYTES = BLOCKS * THREADS * RESULT_BYTES
@@ -71,7 +71,13 @@ def check(device: Device, level: str, program: Program, inputs: Inputs, source: 
 def run_on_host(clang: Clang, source: Path, inputs: Inputs) -> bytes:
     program = source.with_suffix(".host")
     output_of(clang.path, *C_FLAGS, source, *HOST_FLAGS, "-o", program)
-    return output_of(program, given=inputs.encoded)
+    done = attempt(program, given=inputs.encoded)
+    if done.returncode:
+        raise CheckError(
+            f"{source} ended with status {done.returncode} on the host; "
+            "a form in ci/semantics/programs/operations.toml may have undefined behaviour"
+        )
+    return done.stdout
 
 
 def split(data: bytes, size: int) -> list[bytes]:
