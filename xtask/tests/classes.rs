@@ -94,6 +94,10 @@ fn the_whole_library_is_packaged_for_every_processor_by_default() {
         tree.bare("inspect out/lib/libcgpu.a").succeeds().prints(&["sm_35", "gfx12-generic"]);
         tree.real("run --arch gfx11-generic status.c --emit program").succeeds();
     }
+    let tree = Tree::of_programs().with(&need!(Llvm::newest()));
+    tree.real("package --out out").succeeds();
+    let listed = tree.bare("inspect out/lib/libcgpu.a").succeeds();
+    listed.prints(&["sm_100f", "gfx1170", "gfx1250", "23.1.3"]);
 }
 
 /// No processor is named to `llc` but the member's own, and no function is left out.

@@ -14,6 +14,7 @@ mod incremental;
 mod inspect;
 mod install;
 mod install_tools;
+mod interpreter;
 mod launcher;
 mod layers;
 mod matrix;

@@ -44,9 +44,11 @@ fn output_and_status_are_the_programs() {
     ];
     let tree = Tree::of_programs();
     for (arguments, stdout, code, message) in cases {
-        let ran = tree.real(&format!("run --arch host {arguments}")).env("FIXTURE_A", "b c").ran();
-        assert_eq!((ran.stdout.as_str(), ran.code), (stdout, Some(code)), "{ran}");
-        ran.says(&[message]);
+        for place in ["--arch host", "--interpret"] {
+            let ran = tree.real(&format!("run {place} {arguments}")).env("FIXTURE_A", "b c").ran();
+            assert_eq!((ran.stdout.as_str(), ran.code), (stdout, Some(code)), "{ran}");
+            ran.says(&[message]);
+        }
     }
 }
 

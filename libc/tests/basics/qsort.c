@@ -1,4 +1,5 @@
 // Covers: qsort_r
+// Slow in a crowd: every thread sorts long arrays.
 #include <stdlib.h>
 
 #include "harness/test.h"

@@ -1,4 +1,5 @@
 // Which bytes are read and written, and seeded conversions in bulk.
+// Slow in a crowd: every thread makes all the conversions.
 #include <stdio.h>
 
 #include "harness/test.h"

@@ -1,6 +1,7 @@
 // Thousands of seeded numbers, folded into sums. The run of this file on glibc confirms the sums,
 // so a GPU is held to glibc's results without having it.
 // Covers: strtod strtof strtol sscanf
+// Slow in a crowd: every thread parses all the numbers.
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 //! Puts the interpreter of AMD code in the place of HIP's library. docs/interpreter.md describes it.
 
 use std::ffi::OsString;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +9,9 @@ use crate::config::VENDORS;
 use crate::files;
 use crate::toolchain::{Tool, Toolchain};
 
-const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/interpreter.so"));
+const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libamdhip64.so"));
+/// An empty library that has HIP's symbol versions, and loads the other.
+const VERSIONS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/versions.so"));
 const HIP_LIBRARY: &str = "libamdhip64.so";
 /// A program that is linked to HIP asks for the library of its major release.
 const HIP_RELEASES: [u32; 3] = [5, 6, 7];
@@ -29,11 +30,7 @@ impl Interpreter {
         let folder = std::path::absolute(cache.join(name))?;
         files::replace(&folder.join(HIP_LIBRARY), LIBRARY)?;
         for release in HIP_RELEASES {
-            let link = folder.join(format!("{HIP_LIBRARY}.{release}"));
-            match fs_err::os::unix::fs::symlink(HIP_LIBRARY, link) {
-                Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error.into()),
-                _ => {}
-            }
+            files::replace(&folder.join(format!("{HIP_LIBRARY}.{release}")), VERSIONS)?;
         }
         Ok(Self { folder, objdump, seed })
     }

@@ -35,6 +35,9 @@ const SECONDS_ALLOWED: u32 = 120;
 const CROWDED_SHAPES: [(u32, u32); 2] = [(1, 1), (3, 77)];
 const QUICK_SHAPES: [(u32, u32); 2] = [(1, 1), (2, 2)];
 
+/// In the interpreter, each thread of a crowd takes one case in this many of a sweep.
+const INTERPRETED_STRIDE: u32 = 61;
+
 /// Collects steps and their launches for one Clang.
 pub struct Builder<'a> {
     pub graph: &'a mut Graph,
@@ -143,14 +146,24 @@ impl Builder<'_> {
             let is_crowded =
                 !target.is_host() || flags.is_empty() && files.iter().all(|file| file.shares_state);
             for (blocks, threads) in if is_crowded { CROWDED_SHAPES } else { QUICK_SHAPES } {
+                let is_thinned = machine == Machine::Interpreter && threads > 1;
+                if is_thinned && files.iter().any(|file| file.is_slow_in_a_crowd) {
+                    let reason = "the interpreter would take minutes with many threads";
+                    self.skip(site, files, reason.to_owned());
+                    continue;
+                }
                 let command = format!(
                     "./{} --blocks {blocks} --threads {threads} --timeout {} --guarded-memory",
                     self.path(&launcher),
                     self.seconds_allowed()
                 );
                 let name = format!("{group}, {blocks} by {threads} threads,");
-                let command = environment.iter().cloned().chain(words(&command)).collect();
-                self.launch(name, site, machine, command, &program, files);
+                let mut command =
+                    [environment.clone(), self.with_program(&command, &program)].concat();
+                if is_thinned {
+                    command.extend(["--stride".to_owned(), INTERPRETED_STRIDE.to_string()]);
+                }
+                self.launch(name, site, machine, command, files);
             }
             let step = program::direct(self.graph, self.plan.toolchain, &program, target, sysroot)?;
             self.keep(&program.name, step);
@@ -222,8 +235,8 @@ impl Builder<'_> {
     ) -> Result<()> {
         let flags = [flags, &["-DTEST_ON_GLIBC"]].concat();
         let program = self.program(site, group, files, &flags, Some(GLIBC_SUPPORT))?;
-        let command = words(&format!("timeout {}", self.seconds_allowed()));
-        self.launch(group.to_owned(), site, Machine::Host, command, &program, files);
+        let command = self.with_program(&format!("timeout {}", self.seconds_allowed()), &program);
+        self.launch(group.to_owned(), site, Machine::Host, command, files);
         let step = program::hosted(self.graph, self.plan.toolchain, &program, ours);
         self.keep(&program.name, step);
         Ok(())
@@ -254,17 +267,20 @@ impl Builder<'_> {
         })
     }
 
+    /// The words of `command`, and then the program with its arguments.
+    fn with_program(&self, command: &str, program: &Program) -> Vec<String> {
+        let line = format!("{command} ./{} --scale {}", self.path(&program.name), self.scale);
+        line.split(' ').map(str::to_owned).collect()
+    }
+
     fn launch(
         &mut self,
         name: String,
         site: &str,
         machine: Machine,
-        command: Vec<String>,
-        program: &Program,
+        words: Vec<String>,
         files: &[TestFile],
     ) {
-        let arguments = words(&format!("./{} --scale {}", self.path(&program.name), self.scale));
-        let words = [command, arguments].concat();
         let launch = Launch { name, site: self.site(site), machine, words, tests: names(files) };
         self.suite.launches.push(launch);
     }
@@ -285,10 +301,6 @@ impl Builder<'_> {
     fn path(&self, name: &str) -> String {
         format!("clang-{}/{name}", self.plan.toolchain.version())
     }
-}
-
-fn words(line: &str) -> Vec<String> {
-    line.split(' ').map(str::to_owned).collect()
 }
 
 fn names(files: &[TestFile]) -> Vec<String> {

@@ -21,6 +21,8 @@ pub struct TestFile {
     pub not_on_glibc: Option<String>,
     /// From a `// Shared state:` line, which asks for a run under ThreadSanitizer.
     pub shares_state: bool,
+    /// From a `// Slow in a crowd:` line, for which the interpreter gives its program one thread.
+    pub is_slow_in_a_crowd: bool,
 }
 
 /// The files by folder. Each folder is one program.
@@ -43,6 +45,7 @@ pub fn all(sources: &Sources) -> Result<Groups> {
             covers: covers.map(str::to_owned).collect(),
             not_on_glibc: after("// Not on glibc:").next().map(|reason| reason.trim().to_owned()),
             shares_state: after("// Shared state:").next().is_some(),
+            is_slow_in_a_crowd: after("// Slow in a crowd:").next().is_some(),
             path: path.clone(),
         };
         if !file.tests.is_empty() {

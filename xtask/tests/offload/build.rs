@@ -251,7 +251,8 @@ impl Build {
         let is_hip = self.language == Language::Hip;
         let runnable: &[_] = if is_hip { &kept::INTERPRETED } else { &[kept::PROCESSOR] };
         for processor in runnable {
-            if self.compiler.iter().any(|word| word.ends_with(processor)) {
+            let names_it = |word: &String| word.split(':').next().unwrap().ends_with(processor);
+            if self.compiler.iter().any(names_it) {
                 let site = if is_hip { format!("{self}, {processor}") } else { self.to_string() };
                 kept::keep(self.folder.path(), processor, &site, name.trim(), trial);
             }

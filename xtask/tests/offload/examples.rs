@@ -17,7 +17,7 @@ fn the_examples_link_without_a_warning() {
         (OpenMpC, "sm_90", lto, "openmp/main.c", "12 accelerators\nmeasured on the GPU\n"),
         (OpenMpC, "sm_90", lto, "openmp/services.c", "99999 squared is 9999800001\n"),
         (Cuda, "sm_90", lto, "cuda/main.cu", timeouts),
-        (Hip, "gfx90a", "-O2", "hip/main.hip", ""),
+        (Hip, "gfx90a", "-O2", "hip/main.hip", "content-type\naccept\nuser-agent\n"),
         (Nvcc, "sm_90", "-O2", "nvcc/main.cu", "Oslo\nSantiago de Compostela\nKyoto\n"),
     ] {
         let (build, source) =

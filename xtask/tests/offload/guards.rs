@@ -58,6 +58,73 @@ fn bitcode_from_a_later_clang_is_named() {
         .fails(&[&format!("made by Clang {}", later.version), &cure]);
 }
 
+/// What the guard says to a HIP compile for `processor`, by a Clang that calls itself `release`.
+fn guard_for(tree: &Tree, release: &str, processor: &str) -> Option<String> {
+    let package = tree.root.with_file_name("package");
+    let build = Build::with_package(Hip, &tree.llvm, processor, &package)?;
+    let parts = ["major", "minor", "patchlevel"].iter().zip(release.split('.'));
+    let macros = parts.map(|(name, it)| format!("-U__clang_{name}__ -D__clang_{name}__={it} "));
+    let flags =
+        String::from_iter(macros) + "-nogpulib -nogpuinc --offload-device-only -E -o /dev/null";
+    tree.write("program", "#include <cgpu-support/language.h>\n");
+    let ran = build.compile(&flags, &tree.path("program")).ran();
+    assert_eq!(ran.code == Some(0), !ran.stderr.contains("error: cgpu: "), "{ran}");
+    Some(ran.stderr.lines().find(|line| line.contains("error: cgpu: ")).unwrap_or_default().into())
+}
+
+#[test]
+fn the_cure_for_rocms_clang_and_for_an_older_one_works() {
+    let [older, later] = need!(Llvm::both());
+    let tree = Tree::small().with(&later);
+    let package = |arguments: &str, llvm: &Llvm| {
+        let mut command = tree.bare(&format!("package {arguments} --out ../package --clang"));
+        command.arg(llvm.bin.join("clang")).succeeds();
+    };
+    // ROCm 7.2, 7.0 and 6.4, and a release that does not know gfx950.
+    for release in ["22.0.0", "20.0.0", "19.0.0", CLANG_19] {
+        package(&format!("--arch gfx90a,gfx950 --llvm-version {}", later.version), &later);
+        let said = need!(guard_for(&tree, release, "gfx950"));
+        let cure = format!("--arch gfx90a,generic --llvm-version {CLANG_19}");
+        assert!(said.contains("cannot read") && said.contains(&cure), "{release}: {said}");
+        package(&cure, &older);
+        assert_eq!(need!(guard_for(&tree, release, "gfx950")), "");
+    }
+
+    package("--arch gfx940", &older);
+    for (release, processor, cure) in [
+        ("22.0.0", "gfx950", "--arch gfx940,generic --llvm-version 19.1.7"),
+        ("22.1.8", "gfx950", "--arch generic,gfx950 --llvm-version 22.1.8"),
+        (
+            "16.0.6",
+            "gfx90a",
+            "Use a later Clang, or for CUDA and HIP the pkg-config file cgpu-inline",
+        ),
+    ] {
+        let said = need!(guard_for(&tree, release, processor));
+        assert!(said.contains(cure), "{release}: {said}");
+    }
+}
+
+#[test]
+fn a_family_target_is_not_taken_for_its_processor() {
+    let newest = need!(Llvm::newest());
+    let tree = Tree::small().with(&newest);
+    tree.write("program", "#include <cgpu-support/language.h>\n");
+    let all = ["sm_100", "sm_100a", "sm_100f"];
+    for present in all {
+        tree.cgpu(&format!("package --arch {present} --out out")).succeeds();
+        for wanted in all {
+            let flags = "-x cuda -nogpulib -nogpuinc --offload-device-only -E -o /dev/null";
+            let flags = format!("{flags} -Iout/include/cgpu --offload-arch={wanted} program");
+            if wanted == present {
+                tree.tool("clang", &flags).succeeds();
+            } else {
+                tree.tool("clang", &flags).fails(&[&format!("--arch {present},{wanted} ")]);
+            }
+        }
+    }
+}
+
 #[test]
 fn nvcc_needs_an_nvidia_processor_and_adds_only_its_own_files() {
     let tree = Tree::small();

@@ -14,7 +14,13 @@ pub fn shared(llvm: &Llvm) -> &'static Path {
         let work = Path::new(env!("CARGO_TARGET_TMPDIR")).join("offload");
         let package = work.join(format!("package {}", llvm.version));
         let mut command = Command::new(CGPU);
-        command.args(["package", "--arch", "sm_80,sm_90,gfx90a", "--llvm-version", llvm.version]);
+        command.args([
+            "package",
+            "--arch",
+            "sm_80,sm_90,gfx90a,gfx942,gfx1100",
+            "--llvm-version",
+            llvm.version,
+        ]);
         command.args(pinned.then_some("--nvcc")).arg("--clang").arg(llvm.bin.join("clang"));
         if let Some(cuda) = tool(CLANG_19, "cuda").filter(|_| pinned) {
             command.arg("--ptxas").arg(cuda.join("bin/ptxas"));

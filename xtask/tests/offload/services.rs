@@ -11,7 +11,7 @@ use crate::support::{CLANG_19, CLANG_22, Llvm, Run, checkout};
 
 const DEVICE_CODE: &str = "--offload-device-only -S -emit-llvm -o -";
 
-/// Running it needs a GPU: the fixture `check-services` does that.
+/// The fixture `check-services` runs it.
 #[test]
 fn a_program_that_starts_them_links_without_a_warning() {
     let openmp = "-O2 -foffload-lto -fopenmp-offload-mandatory -D_FILE_OFFSET_BITS=64";
@@ -21,6 +21,7 @@ fn a_program_that_starts_them_links_without_a_warning() {
         (Cuda, CLANG_19, "sm_90", "-O2 -foffload-lto"),
         (Cuda, CLANG_22, "sm_90", "-O2 -foffload-lto -D_FORTIFY_SOURCE=2"),
         (Hip, CLANG_19, "gfx90a", "-O1"),
+        (Hip, CLANG_22, "gfx1100", "-O2 -mwavefrontsize64"),
         (Nvcc, CLANG_19, "sm_90", "-O2 -Xnvlink=--suppress-stack-size-warning"),
     ] {
         let build = need!(Build::new(language, clang, processor));

@@ -67,6 +67,11 @@ impl Llvm {
         Some([Self::pinned(), Self::find(CLANG_22)?])
     }
 
+    /// The latest release of the matrix. It is a Clang alone, with none of LLVM's other tools.
+    pub fn newest() -> Option<Self> {
+        Some(Self { version: "23.1.3", bin: tool(CLANG_19, "newest-clang")?.join("bin") })
+    }
+
     pub fn command(&self, name: &str) -> Command {
         Command::new(self.bin.join(name))
     }
