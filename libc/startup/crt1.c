@@ -20,6 +20,12 @@
 #define ENTRY_POINT __attribute__((amdgpu_kernel, visibility("protected")))
 #endif
 
+#ifdef ENTRY_POINT
+// A link runs constructors ahead of time where it can, on the first values of variables. It must
+// not take this one for known, or a constructor's `puts` would find no channel and be dropped.
+__attribute__((used, retain)) struct channel_state __cgpu_channel;
+#endif
+
 typedef void (*function)(void);
 
 int main(int argument_count, char **arguments, char **environment);

@@ -41,11 +41,12 @@ fn what_it_cannot_run_is_refused_with_what_it_can() {
     let tree = Tree::of_programs();
     let known = "gfx90a, gfx942, gfx1100";
     tree.real("run --arch sm_90 status.c --emit nvidia").succeeds();
+    tree.write("nvidia.ptx", tree.read("nvidia/program"));
     tree.real("run --arch gfx906 status.c --emit older").succeeds();
     for (command, cause) in [
         ("run --interpret --arch sm_90 status.c", "sm_90, which cannot be interpreted"),
         ("run --interpret --arch host status.c", "host, which cannot be interpreted"),
-        ("run --interpret nvidia/program", "no code for an AMD GPU"),
+        ("run --interpret nvidia.ptx", "no code for an AMD GPU"),
         ("run --interpret older/program", "gfx906, which cannot be interpreted"),
         ("test --interpret --only libc --arch gfx906", "gfx906, which cannot be interpreted"),
         ("interpret --arch gfx906 true", "gfx906, which cannot be interpreted"),
