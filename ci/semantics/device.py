@@ -17,6 +17,7 @@ from typing import BinaryIO, NamedTuple
 
 from toolchain import Clang, Target, output_of
 
+LIBRARY = "libamdhip64.so"
 STACK_BYTES = 16384
 SECONDS_PER_LAUNCH = 60
 
@@ -37,7 +38,6 @@ Outcome = bytes | str
 
 @dataclass(frozen=True)
 class Device:
-    library: Path
     clang: Clang
     target: Target
     seed: int
@@ -54,13 +54,13 @@ class Device:
                 "CGPU_INTERPRETER_TRACE_OPCODES": trace.name,
             }
             job = pickle.dumps((environment, [tuple(launch) for launch in launches]))
-            answer = output_of(sys.executable, "-BS", __file__, self.library, image, given=job)
+            answer = output_of(sys.executable, "-BS", __file__, image, given=job)
             return pickle.loads(answer), set(trace.read().split())
 
 
 class Module:
-    def __init__(self, library: str, image: bytes, launches: list[Launch]) -> None:
-        self.hip = ctypes.CDLL(library)
+    def __init__(self, image: bytes, launches: list[Launch]) -> None:
+        self.hip = ctypes.CDLL(LIBRARY)
         self.handle, self.input, self.output = (ctypes.c_void_p() for _ in range(3))
         input_bytes = ctypes.c_size_t(max(len(launch.input) for launch in launches))
         output_bytes = ctypes.c_size_t(max(launch.output_bytes for launch in launches))
@@ -116,15 +116,15 @@ def scratch_file() -> BinaryIO:
     return open(os.memfd_create("scratch"), "w+b")
 
 
-def serve(library: str, image: str) -> None:
+def serve(image: str) -> None:
     environment, rows = pickle.load(sys.stdin.buffer)
     os.environ.update(environment)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     launches = [Launch(*row) for row in rows]
     try:
-        module = Module(library, Path(image).read_bytes(), launches)
+        module = Module(Path(image).read_bytes(), launches)
     except (OSError, AttributeError) as error:
-        sys.exit(f"cannot use {library} as a HIP library: {error}")
+        sys.exit(f"cannot use {LIBRARY} as a HIP library: {error}")
     outcomes: list[Outcome] = []
     while len(outcomes) < len(launches):
         outcomes += launch_in_fork(module, launches[len(outcomes) :])

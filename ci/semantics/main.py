@@ -33,8 +33,8 @@ class Checker:
         self.failures = 0
 
     def devices(self) -> list[Device]:
-        library, seed = self.options.library.resolve(), self.options.seed
-        return [Device(library, clang, target, seed) for target in TARGETS for clang in self.clangs]
+        seed = self.options.seed
+        return [Device(clang, target, seed) for target in TARGETS for clang in self.clangs]
 
     def report(self, device: Device, summary: str, failures: list[str]) -> None:
         print(f"{device.target}, {device.clang.name}: {summary}", flush=True)
@@ -107,17 +107,15 @@ def positive(text: str) -> int:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="ci/semantics/run", description=__doc__)
     option = parser.add_argument
-    option("--library", type=Path, required=True, metavar="PATH", help="the interpreter")
     option("--clang", action="append", required=True, metavar="PATH", help="may be repeated")
     option("--seed", type=int, default=1, metavar="N", help="chooses programs and operands")
     option("--scale", type=positive, default=1, metavar="N", help="multiplies their number")
     option("--only", choices=["opcodes", "programs"], help="run one of the two checks")
     option("--verbose", action="store_true", help="list every failure and unchecked opcode")
     option("--manuals", type=Path, required=True, help=argparse.SUPPRESS)
-    options = parser.parse_args()
-    if not options.library.is_file():
-        parser.error(f"there is no library at {options.library}")
-    return options
+    if "CGPU_INTERPRETER_OBJDUMP" not in os.environ:
+        parser.error("start it in the interpreter: cargo xtask interpret ci/semantics/run -- ...")
+    return parser.parse_args()
 
 
 def main() -> int:
