@@ -147,6 +147,9 @@ struct target open_hip(struct image *image, const struct options *options) {
   report_signal(SIGABRT, STATUS_TRAP,
                 "HIP aborted, as it does when the program trapped or had a memory fault; "
                 "see its message above");
+  // The interpreter answers a memory fault with this signal.
+  report_signal(SIGSEGV, STATUS_FAULT,
+                "the program or HIP had a memory fault; check its pointers, or raise --stack");
   struct target target = driver_target();
   target.allocate_guarded = allocate_guarded_on_gpu;
   return target;

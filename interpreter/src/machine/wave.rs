@@ -9,7 +9,7 @@ use super::stack::Stack;
 use super::value::{KEEPS_DENORMAL_RESULTS, KEEPS_DENORMAL_SOURCES, Type, Value};
 use crate::object::kernel::Kernel;
 use crate::object::listing::Listing;
-use crate::stop::stop;
+use crate::stop::{stop, stop_at_memory_fault};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum State {
@@ -142,12 +142,21 @@ impl Wave {
 
     #[cold]
     pub fn fail_in_lane(&self, lane: usize, what: &dyn Display) -> ! {
+        stop(self.with_place(lane, what))
+    }
+
+    #[cold]
+    pub fn fault_in_lane(&self, lane: usize, what: &dyn Display) -> ! {
+        stop_at_memory_fault(self.with_place(lane, what))
+    }
+
+    fn with_place(&self, lane: usize, what: &dyn Display) -> String {
         let Identity { kernel, block: [x, y, z], first_thread } = self.identity;
-        stop(format!(
+        format!(
             "{what}\n  {}\n  in thread {} of block ({x}, {y}, {z}) of the kernel {}",
             self.code.listing.describe(self.next - 1),
             first_thread + lane,
             kernel.name
-        ))
+        )
     }
 }

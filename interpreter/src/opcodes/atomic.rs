@@ -147,7 +147,7 @@ fn apply<S: Space>(
         let old = match S::locate(wave, address, lane, 4 * words, Access::Write) {
             Place::Stack(_) => wave.fail_in_lane(lane, &"an atomic operation on the stack"),
             Place::Host(at) if at.addr() % (4 * words) != 0 => {
-                wave.fail_in_lane(lane, &"memory fault: a misaligned atomic operation")
+                wave.fault_in_lane(lane, &"a misaligned atomic operation")
             }
             Place::Host(at) => unsafe {
                 update_in_place(at, words, |old| update(old, first, second))

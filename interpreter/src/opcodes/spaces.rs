@@ -193,5 +193,5 @@ fn refuse(
         }
     };
     let verb = if access == Access::Read { "read" } else { "write" };
-    wave.fail_in_lane(lane, &format!("memory fault: a {bytes}-byte {verb} at {place}"))
+    wave.fault_in_lane(lane, &format!("a {bytes}-byte {verb} at {place}"))
 }
