@@ -22,8 +22,8 @@ pub struct Elf<'file> {
     pub segments: Vec<Segment<'file>>,
     pub symbols: Vec<Symbol<'file>>,
     pub relocations: Vec<Relocation>,
-    /// A MessagePack document that describes the kernels.
-    pub metadata: &'file [u8],
+    /// MessagePack documents that describe the kernels: one for each part of a link.
+    pub metadata: Vec<&'file [u8]>,
 }
 
 pub struct Segment<'file> {
@@ -63,7 +63,7 @@ impl<'file> Elf<'file> {
             segments: segments(file)?,
             symbols: Vec::new(),
             relocations: Vec::new(),
-            metadata: &[],
+            metadata: Vec::new(),
         };
         let contents = |section: &Section| range(file, section.offset, section.size);
         for section in &sections {
@@ -79,9 +79,7 @@ impl<'file> Elf<'file> {
                         elf.relocations.push(relocation(entry)?);
                     }
                 }
-                SECTION_NOTES => {
-                    elf.metadata = metadata(contents(section)?).unwrap_or(elf.metadata);
-                }
+                SECTION_NOTES => elf.metadata.extend(metadata(contents(section)?)?),
                 _ => {}
             }
         }
@@ -162,13 +160,15 @@ fn relocation(entry: &[u8]) -> Option<Relocation> {
     })
 }
 
-fn metadata(mut notes: &[u8]) -> Option<&[u8]> {
-    loop {
+fn metadata(mut notes: &[u8]) -> Option<Vec<&[u8]>> {
+    let mut documents = Vec::new();
+    while !notes.is_empty() {
         let start = 12 + number(notes, 0, 4)?.next_multiple_of(4);
         let size = number(notes, 4, 4)?;
         if number(notes, 8, 4)? == NOTE_METADATA {
-            return range(notes, start, size);
+            documents.push(range(notes, start, size)?);
         }
-        notes = notes.get(start + size.next_multiple_of(4)..)?;
+        notes = notes.get(start + size.next_multiple_of(4)..).unwrap_or_default();
     }
+    Some(documents)
 }

@@ -51,8 +51,13 @@ pub struct Inputs {
 }
 
 pub fn read_kernels(elf: &Elf) -> Option<Vec<Kernel>> {
-    let metadata = Node::parse(&mut { elf.metadata })?;
-    metadata.list("amdhsa.kernels").iter().map(|node| read_kernel(elf, node)).collect()
+    let mut kernels = Vec::new();
+    for mut document in elf.metadata.iter().copied() {
+        for node in Node::parse(&mut document)?.list("amdhsa.kernels") {
+            kernels.push(read_kernel(elf, node)?);
+        }
+    }
+    Some(kernels)
 }
 
 fn read_kernel(elf: &Elf, node: &Node) -> Option<Kernel> {

@@ -8,6 +8,7 @@ use super::bits::{field, field_mask};
 use super::table::{Form, Table};
 use crate::machine::float::check_mode;
 use crate::machine::instruction::action;
+use crate::machine::memory::{SHARED_APERTURE, STACK_APERTURE};
 use crate::machine::registers::{Operand, VCC};
 use crate::machine::value::Type::{Integer32, Integer64};
 use crate::machine::wave::{State, Wave};
@@ -15,6 +16,7 @@ use crate::machine::wave::{State, Wave};
 const DEBUG_TRAP: u64 = 3;
 const MESSAGE_GET_REAL_TIME: u64 = 0x83;
 const REGISTER_MODE: u32 = 1;
+const REGISTER_MEMORY_BASES: u32 = 15;
 const REGISTER_SHADER_CYCLES: u32 = 29;
 
 pub fn define(table: &mut Table) {
@@ -127,6 +129,7 @@ fn modes(table: &mut Table) {
         let RegisterField { register, offset, width } = RegisterField::of(&instruction.operands[1]);
         let value = match register {
             REGISTER_MODE => wave.mode.into(),
+            REGISTER_MEMORY_BASES => SHARED_APERTURE | STACK_APERTURE >> 16,
             REGISTER_SHADER_CYCLES => field(cycles(), 0, 20),
             _ => wave.fail("this hardware register is not modelled"),
         };

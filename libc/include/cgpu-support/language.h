@@ -43,9 +43,6 @@
 #define __CGPU_TEXT(macro) __CGPU_QUOTE(macro)
 #define __CGPU_CLANG __CGPU_TEXT(__clang_major__.__clang_minor__.__clang_patchlevel__)
 #include <cgpu-support/guard.h>
-#if defined(__AMDGPU__) && !defined(__GFX7__) && !defined(__GFX8__) && !defined(__GFX9__)
-#include <cgpu-support/wavefront.h>
-#endif
 #endif
 
 #endif

@@ -33,6 +33,7 @@ const ALL: &[(&str, &str)] = &carried![
     "cgpu-support/nvcc_hide_vprintf.h",
     "cgpu-support/nvcc_late.h",
     "cgpu-support/nvcc_printf.h",
+    "cgpu-support/wavefront.h",
 ];
 
 /// Those whose path begins with `start`.
