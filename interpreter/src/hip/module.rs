@@ -16,6 +16,7 @@ use crate::object::bundle::{self, Contents};
 use crate::object::elf::{self, Elf};
 use crate::object::kernel::read_kernels;
 use crate::object::listing::Listing;
+use crate::object::release;
 use crate::program::Program;
 use crate::settings::SETTINGS;
 use crate::stop::stop;
@@ -118,6 +119,14 @@ fn place_in_memory(elf: &Elf) -> Outcome<Buffer> {
 }
 
 fn disassemble(file: &[u8]) -> Listing {
+    let releases = release::of_code_object(file).zip(release::of_objdump(&SETTINGS.objdump));
+    if let Some((made_by, listed_by)) = releases.filter(|(made_by, listed_by)| made_by > listed_by)
+    {
+        stop(format!(
+            "LLVM {made_by} made this code, and the llvm-objdump of LLVM {listed_by} may misread it; \
+             choose a release from {made_by} on with `--llvm-version X.Y.Z --install-tools`"
+        ));
+    }
     Listing::disassemble(&SETTINGS.objdump, file).unwrap_or_else(|error| {
         stop(format!(
             "cannot list a code object with {}: {error}; set CGPU_INTERPRETER_OBJDUMP to the \

@@ -6,3 +6,4 @@ pub mod elf;
 pub mod kernel;
 pub mod listing;
 mod message_pack;
+pub mod release;

@@ -24,8 +24,7 @@ pub fn run(invocation: &Invocation, options: &cli::Interpret) -> Result<()> {
         None if own.is_empty() => &VENDORS.interpreted[0],
         None => Interpreter::choose(&name, &own)?,
     };
-    let toolchain = invocation.toolchain(&invocation.tree()?.config)?;
-    let interpreter = Interpreter::new(&toolchain, &invocation.folders.cache, options.seed)?;
+    let interpreter = invocation.interpreter(&invocation.tree()?.config, options.seed)?;
     invocation.reporter.status("Interpreting", format!("{name} on {processor}"));
     let mut command = std::process::Command::new(path);
     let error = command.args(&options.arguments).envs(interpreter.environment(processor)?).exec();

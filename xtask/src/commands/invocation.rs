@@ -10,9 +10,10 @@ use clap::ColorChoice;
 use crate::cli::{Cli, Command, Global, MessageFormat};
 use crate::config::Config;
 use crate::engine::{self, Engine};
+use crate::program::Interpreter;
 use crate::report::{self, Reporter};
 use crate::select::{self, Target};
-use crate::toolchain::{Toolbox, Toolchain};
+use crate::toolchain::{Tool, Toolbox, Toolchain};
 use crate::tree::{Folders, Tree};
 use crate::version::Version;
 use crate::wording;
@@ -71,6 +72,19 @@ impl<'a> Invocation<'a> {
 
     pub fn toolchain(&self, config: &Config) -> Result<Toolchain> {
         self.toolbox().toolchain(self.llvm_version(config))
+    }
+
+    /// For programs that any Clang may have made. It lists them with the latest tested release that
+    /// is found, since an earlier one can misread them.
+    pub fn interpreter(&self, config: &Config, seed: u64) -> Result<Interpreter> {
+        let mut later = config.tested_llvm_versions.clone();
+        later.retain(|version| *version > self.llvm_version(config));
+        later.sort();
+        let mut found =
+            later.iter().rev().filter_map(|version| self.toolbox().toolchain(*version).ok());
+        let latest = found.find(|toolchain| toolchain.tool(Tool::Objdump).is_ok());
+        let toolchain = latest.map_or_else(|| self.toolchain(config), Ok)?;
+        Interpreter::new(&toolchain, &self.folders.cache, seed)
     }
 
     /// What `--arch` asks for, past the full-build guard.

@@ -78,7 +78,9 @@ pub fn run(invocation: &Invocation, options: &cli::Test) -> Result<ExitCode> {
         jobs::run_libc(&suite, folder.path(), invocation.options.jobs(), reporter, &mut tally)?;
     }
     if with_rust {
-        let interpreter = interpreter(invocation, &toolchains[0], options)?;
+        let cli::Interpreting { interpret, seed } = options.interpreting;
+        let interpreter =
+            interpret.then(|| invocation.interpreter(&tree.config, seed)).transpose()?;
         run_rust(invocation, options, interpreter.as_ref(), &mut tally)?;
     }
     ensure!(!tally.is_empty(), no_match());
@@ -234,15 +236,6 @@ fn write_folder(folder: &Path, suite: &Suite, mut all: Files, reporter: &Reporte
     emit::write(folder, &all, reporter)
 }
 
-fn interpreter(
-    invocation: &Invocation,
-    toolchain: &Toolchain,
-    options: &cli::Test,
-) -> Result<Option<Interpreter>> {
-    let cli::Interpreting { interpret, seed } = options.interpreting;
-    interpret.then(|| Interpreter::new(toolchain, &invocation.folders.cache, seed)).transpose()
-}
-
 fn status(success: bool) -> ExitCode {
     if success { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -337,7 +330,10 @@ fn build(
     options: &cli::Test,
     suite: &mut Suite,
 ) -> Result<Files> {
-    let interpreter = interpreter(invocation, toolchain, options)?;
+    let cli::Interpreting { interpret, seed } = options.interpreting;
+    let interpreter =
+        interpret.then(|| Interpreter::new(toolchain, &invocation.folders.cache, seed));
+    let interpreter = interpreter.transpose()?;
     let mut lists = options.arch.clone();
     if lists.is_empty() {
         let matrix = &tree.config.matrix;
