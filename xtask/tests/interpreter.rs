@@ -20,7 +20,7 @@ fn each_processor_runs_the_code_of_each_clang() {
 fn a_later_clangs_code_is_not_read_with_an_earlier_disassembler() {
     let [older, later] = need!(Llvm::both());
     let tree = Tree::of_programs().with(&later);
-    tree.real("run --arch gfx1100 status.c --emit out").succeeds();
+    tree.real("run --arch gfx1100 constructors.c --emit out").succeeds();
     let run = "run --interpret out/program";
     tree.real(run).succeeds();
     tree.with(&older).real(run).fails(&["LLVM 22 made this code", "--llvm-version"]);

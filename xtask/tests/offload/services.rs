@@ -35,6 +35,16 @@ fn a_program_that_starts_them_links_without_a_warning() {
 }
 
 #[test]
+fn a_kernel_whose_stack_is_unknown_can_print() {
+    for (language, processor) in [(Cuda, "sm_90"), (Hip, "gfx90a gfx1100")] {
+        let build = need!(Build::new(language, CLANG_19, processor));
+        build.link("-O2", &fixture("through_a_pointer.cpp")).succeeds();
+        let prints = &["1.000e-01 is 0.100000000000000005551115123126\n"];
+        build.keep_for("through_a_pointer.cpp", &Trial { prints, ..Trial::default() });
+    }
+}
+
+#[test]
 fn calls_reach_the_library_and_not_the_vendor() {
     for (language, clang, processor, flags) in [
         (OpenMp, CLANG_19, "sm_90", DEVICE_CODE),
