@@ -1,6 +1,6 @@
 // One server for each device that a program has started, all stopped when the program ends.
-#include "include/cgpu-support/host.h"
 #include "cgpu_server.h"
+#include "include/cgpu-support/host.h"
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>

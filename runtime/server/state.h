@@ -3,8 +3,8 @@
 #ifndef CGPU_SERVER_STATE_H
 #define CGPU_SERVER_STATE_H
 
-#include "internal/channel_layout.h"
 #include "cgpu_server.h"
+#include "internal/channel_layout.h"
 #include "messages.h"
 #include <pthread.h>
 #include <stdatomic.h>

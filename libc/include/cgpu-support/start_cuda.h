@@ -36,8 +36,8 @@ static __global__ void __cgpu_attach_kernel(void *__channel, int *__result) {
     *__result = __status;
 }
 
-/* Without <<<>>>, which keeps its values in a thread-local stack. HIP has destroyed that by the time
-   that an exit handler runs. */
+/* Without <<<>>>, which keeps its values in a thread-local stack. HIP has destroyed that by the
+   time that an exit handler runs. */
 static inline void __cgpu_launch_attach(void *__channel, int *__result) {
   void *__arguments[] = {&__channel, &__result};
   (void)__CGPU_RUNTIME(LaunchKernel)((const void *)__cgpu_attach_kernel, dim3(1), dim3(1),
@@ -76,7 +76,8 @@ static inline void __cgpu_detach(int __device) {
 
 #ifdef __HIP__
 /* HIP 5.2 has neither this function nor the name of its limit. */
-static hipError_t __cgpu_set_limit(hipLimit_t, size_t) __attribute__((weakref("hipDeviceSetLimit")));
+static hipError_t __cgpu_set_limit(hipLimit_t, size_t)
+    __attribute__((weakref("hipDeviceSetLimit")));
 #endif
 
 /* A kernel whose need the linker cannot tell, such as one that calls `exit`, gets only this limit.

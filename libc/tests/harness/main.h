@@ -87,7 +87,8 @@ int main(int argument_count, char **arguments, char **environment) {
   if (test.thread_count > TEST_MAX_THREADS ||
       !options_read_arguments(&test, argument_count, arguments)) {
     if (test.thread == 0)
-      puts("a test program takes at most 256 threads, and only --scale N and --stride N, from 1 up");
+      puts(
+          "a test program takes at most 256 threads, and only --scale N and --stride N, from 1 up");
     return 2;
   }
   options_read_environment(&test, environment);

@@ -1,5 +1,6 @@
 /* Under nvcc, the files that call `malloc`, `free` or `new` on the device bring the default heap.
-   Its function is emitted only there, and takes the place of the one in xtask/units/nvcc/stand_ins.c. */
+   Its function is emitted only there, and takes the place of the one in
+   xtask/units/nvcc/stand_ins.c. */
 #ifndef __CGPU_NVCC_HEAP_H
 #define __CGPU_NVCC_HEAP_H
 #pragma GCC system_header
