@@ -113,6 +113,9 @@ fn format_1_implies_what_the_library_now_says() {
         linked-only needs-server in-cplusplus supplements heap-declared-in heap-called-in \
         linked-only-symbols";
     tree.edit(BUILD, "format = 2", "");
+    // That format has the server in these two folders.
+    std::fs::rename(tree.path("runtime/server"), tree.path("libc/server")).unwrap();
+    std::fs::create_dir(tree.path("libc/host")).unwrap();
     for file in [HEADERS, ENTRYPOINTS] {
         let table = toml::from_str::<toml::Table>(&tree.read(file)).unwrap();
         let text = without_keys(&tree.read(file), later_keys);

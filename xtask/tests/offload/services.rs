@@ -38,9 +38,9 @@ fn a_program_that_starts_them_links_without_a_warning() {
 fn a_kernel_whose_stack_is_unknown_can_print() {
     for (language, processor) in [(Cuda, "sm_90"), (Hip, "gfx90a gfx1100")] {
         let build = need!(Build::new(language, CLANG_19, processor));
-        build.link("-O2", &fixture("through_a_pointer.cpp")).succeeds();
+        build.link("-O2", &fixture("through_a_pointer.cu")).succeeds();
         let prints = &["1.000e-01 is 0.100000000000000005551115123126\n"];
-        build.keep_for("through_a_pointer.cpp", &Trial { prints, ..Trial::default() });
+        build.keep_for("through_a_pointer.cu", &Trial { prints, ..Trial::default() });
     }
 }
 

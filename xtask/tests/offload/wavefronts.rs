@@ -16,8 +16,8 @@ fn every_lane_of_either_width_gets_its_result() {
             (Build::inline(Hip, clang, "gfx1100"), WIDE),
         ] {
             let build = need!(build);
-            build.link(&format!("-O2 {flags}"), &fixture("whole_waves.cpp")).succeeds();
-            build.keep(&format!("whole_waves.cpp {flags}"));
+            build.link(&format!("-O2 {flags}"), &fixture("whole_waves.hip")).succeeds();
+            build.keep(&format!("whole_waves.hip {flags}"));
         }
     }
 }
@@ -27,6 +27,6 @@ fn a_link_of_both_widths_is_refused() {
     let build = need!(Build::new(Hip, CLANG_22, "gfx1100"));
     std::fs::write(build.path("narrow"), "#include <string.h>\n").unwrap();
     build.compile("-c -o narrow.o", &build.path("narrow")).succeeds();
-    build.compile(&format!("{WIDE} -c -o wide.o"), &fixture("whole_waves.cpp")).succeeds();
+    build.compile(&format!("{WIDE} -c -o wide.o"), &fixture("whole_waves.hip")).succeeds();
     build.link_objects("wide.o narrow.o").fails(&["32 lanes and some for 64", WIDE]);
 }
