@@ -1,4 +1,4 @@
-//! The ways in which the interpreter ends a run.
+//! The interpreter's messages, and the ways in which it ends a run.
 
 use std::ffi::c_int;
 use std::fmt::Display;
@@ -25,6 +25,6 @@ pub fn stop_at_memory_fault(message: impl Display) -> ! {
     std::process::abort()
 }
 
-fn print(message: impl Display) {
+pub fn print(message: impl Display) {
     let _ = std::io::stderr().write_all(format!("cgpu-interpreter: {message}\n").as_bytes());
 }

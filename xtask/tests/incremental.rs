@@ -65,7 +65,7 @@ fn a_new_flag_or_a_shadowing_header_is_seen() {
     package().succeeds();
     tree.edit(
         "arch-matrix.toml",
-        "ptx = \"7.8\", clang = [19, 20, 21, 22] }\nsm_90a",
+        "ptx = \"7.8\", clang = [19, 20, 21, 22, 23] }\nsm_90a",
         "ptx = \"8.0\", clang = [19] }\nsm_90a",
     );
     equals_a_clean_build(&tree, package).says(&["sm_90: the command changed"]);

@@ -19,7 +19,7 @@ use crate::object::listing::Listing;
 use crate::object::release;
 use crate::program::Program;
 use crate::settings::SETTINGS;
-use crate::stop::stop;
+use crate::stop::{print, stop};
 
 const RELOCATION_ABSOLUTE: usize = 3;
 const RELOCATION_RELATIVE: usize = 13;
@@ -48,6 +48,7 @@ impl Module {
         if elf.machine != SETTINGS.processor.elf_machine {
             return Err(Error::NoBinaryForGpu);
         }
+        check_release(file)?;
         let kernels = read_kernels(&elf).ok_or(Error::InvalidImage)?.leak();
         let image = place_in_memory(&elf)?;
         let code = Code { listing: Box::leak(Box::new(disassemble(file))), base: image.start };
@@ -118,15 +119,20 @@ fn place_in_memory(elf: &Elf) -> Outcome<Buffer> {
     Ok(image)
 }
 
-fn disassemble(file: &[u8]) -> Listing {
-    let releases = release::of_code_object(file).zip(release::of_objdump(&SETTINGS.objdump));
-    if let Some((made_by, listed_by)) = releases.filter(|(made_by, listed_by)| made_by > listed_by)
-    {
-        stop(format!(
-            "LLVM {made_by} made this code, and the llvm-objdump of LLVM {listed_by} may misread it; \
-             choose a release from {made_by} on with `--llvm-version X.Y.Z --install-tools`"
-        ));
+fn check_release(file: &[u8]) -> Outcome<()> {
+    match release::of_code_object(file).zip(release::of_objdump(&SETTINGS.objdump)) {
+        Some((made_by, listed_by)) if made_by > listed_by => {
+            print(format!(
+                "LLVM {made_by} made this code, and the llvm-objdump of LLVM {listed_by} may misread it; \
+                 choose a release from {made_by} on with `--llvm-version X.Y.Z --install-tools`"
+            ));
+            Err(Error::InvalidImage)
+        }
+        _ => Ok(()),
     }
+}
+
+fn disassemble(file: &[u8]) -> Listing {
     Listing::disassemble(&SETTINGS.objdump, file).unwrap_or_else(|error| {
         stop(format!(
             "cannot list a code object with {}: {error}; set CGPU_INTERPRETER_OBJDUMP to the \
