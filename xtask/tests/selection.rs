@@ -45,7 +45,7 @@ fn a_bad_name_gets_a_suggestion() {
         ("--arch gfx90a:xnack", "with + or - after it"),
         ("--arch gfx90a:xnack+:xnack-", "at most once"),
         ("--arch gfx1100:xnack+", "has no target features"),
-        ("--arch sm_120", "Clang 19.1.7 does not know sm_120; Clang 20 or 21 or 22 does"),
+        ("--arch sm_120", "Clang 19.1.7 does not know sm_120; Clang 20 or 21 or 22 or 23 does"),
         ("--arch blackwell", "--llvm-version"),
         ("--entrypoints lenght", "did you mean `length`?"),
         ("--entrypoints texts.h", "did you mean `text.h`?"),
