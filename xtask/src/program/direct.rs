@@ -100,7 +100,9 @@ fn for_gpu(
     let clang = clang.args(processor.clang_flags(id)).flags("-flto");
     let (mut commands, link) = program.compile_each(&clang, toolchain.command(Tool::Link)?);
     let cpu = format!("-mcpu={}", processor.name);
-    let features = id.split(':').skip(1).map(|setting| {
+    // From LLVM 24 a target ID's features travel in the bitcode, and the flag is refused.
+    let settings = id.split(':').skip(1).filter(|_| toolchain.version().major < 24);
+    let features = settings.map(|setting| {
         let (feature, sign) = setting.split_at(setting.len() - 1);
         format!("-mattr={sign}{feature}")
     });
