@@ -27,7 +27,7 @@ pub fn run(invocation: &Invocation) -> Result<()> {
         findings.push(Finding { name: name.to_owned(), purpose, found, cure });
     };
     let shown = |path: &Path| path.to_string_lossy().into_owned();
-    let install = format!("run `{} doctor --install-tools`", crate::wording::program());
+    let install = format!("run `{}`", invocation.toolbox().install_command);
 
     let usable = toolchain.as_ref().ok();
     add(
@@ -37,7 +37,7 @@ pub fn run(invocation: &Invocation) -> Result<()> {
     );
     for tool in Tool::ALL {
         let found = usable.and_then(|toolchain| toolchain.tool(tool).ok());
-        add(tool.name(), "links programs", found.map(shown).ok_or(install.clone()));
+        add(tool.name(), tool.purpose(), found.map(shown).ok_or(install.clone()));
     }
     let conda = install::conda_client().as_deref().map(shown);
     add(

@@ -8,11 +8,11 @@ use object::{Object, ObjectSymbol};
 use xshell::{Shell, cmd};
 
 use super::discover::{DIFFERENTIAL, Groups, TestFile};
-use super::launches::{Launch, Skip, Suite};
+use super::launches::{Launch, Machine, Skip, Suite};
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files;
 use crate::library::LibraryPlan;
-use crate::program::{self, Program, Sysroot};
+use crate::program::{self, Interpreter, Program, Sysroot};
 use crate::select::{Class, Target};
 use crate::toolchain::{Tool, Toolchain, sdk};
 use crate::tree::Tree;
@@ -35,6 +35,9 @@ const SECONDS_ALLOWED: u32 = 120;
 const CROWDED_SHAPES: [(u32, u32); 2] = [(1, 1), (3, 77)];
 const QUICK_SHAPES: [(u32, u32); 2] = [(1, 1), (2, 2)];
 
+/// In the interpreter, each thread of a crowd takes one case in this many of a sweep.
+const INTERPRETED_STRIDE: u32 = 61;
+
 /// Collects steps and their launches for one Clang.
 pub struct Builder<'a> {
     pub graph: &'a mut Graph,
@@ -42,6 +45,8 @@ pub struct Builder<'a> {
     pub tree: &'a Tree,
     pub groups: &'a Groups,
     pub scale: u32,
+    /// Runs the programs of the processors that it knows.
+    pub interpreter: Option<&'a Interpreter>,
     pub suite: &'a mut Suite,
     /// By their paths in the suite's folder.
     pub programs: Inputs,
@@ -134,24 +139,46 @@ impl Builder<'_> {
     ) -> Result<()> {
         let launcher =
             if flags.is_empty() { "launch".to_owned() } else { format!("launch-{site}") };
+        let (machine, environment) = self.machine_for(target)?;
         for (group, files) in groups.iter().filter(|(group, _)| !group.starts_with(DIFFERENTIAL)) {
             let program = self.program(site, group, files, flags, None)?;
             // Some races need far more threads than cores, which a sanitizer makes too slow.
             let is_crowded =
                 !target.is_host() || flags.is_empty() && files.iter().all(|file| file.shares_state);
             for (blocks, threads) in if is_crowded { CROWDED_SHAPES } else { QUICK_SHAPES } {
+                let is_thinned = machine == Machine::Interpreter && threads > 1;
+                if is_thinned && files.iter().any(|file| file.is_slow_in_a_crowd) {
+                    let reason = "the interpreter would take minutes with many threads";
+                    self.skip(site, files, reason.to_owned());
+                    continue;
+                }
                 let command = format!(
                     "./{} --blocks {blocks} --threads {threads} --timeout {} --guarded-memory",
                     self.path(&launcher),
                     self.seconds_allowed()
                 );
                 let name = format!("{group}, {blocks} by {threads} threads,");
-                self.launch(name, site, !target.is_host(), &command, &program, files);
+                let mut command =
+                    [environment.clone(), self.with_program(&command, &program)].concat();
+                if is_thinned {
+                    command.extend(["--stride".to_owned(), INTERPRETED_STRIDE.to_string()]);
+                }
+                self.launch(name, site, machine, command, files);
             }
             let step = program::direct(self.graph, self.plan.toolchain, &program, target, sysroot)?;
             self.keep(&program.name, step);
         }
         Ok(())
+    }
+
+    /// What runs the programs of `target`, and the variables that this needs.
+    fn machine_for(&self, target: &Target) -> Result<(Machine, Vec<String>)> {
+        let processor = target.processor_name();
+        Ok(match self.interpreter.filter(|_| Interpreter::knows(processor)) {
+            Some(interpreter) => (Machine::Interpreter, interpreter.assignments(processor)?),
+            None if target.is_host() => (Machine::Host, Vec::new()),
+            None => (Machine::Gpu, Vec::new()),
+        })
     }
 
     /// The same tests on the system's C library, which checks the tests.
@@ -209,14 +236,8 @@ impl Builder<'_> {
     ) -> Result<()> {
         let flags = [flags, &["-DTEST_ON_GLIBC"]].concat();
         let program = self.program(site, group, files, &flags, Some(GLIBC_SUPPORT))?;
-        self.launch(
-            group.to_owned(),
-            site,
-            false,
-            &format!("timeout {}", self.seconds_allowed()),
-            &program,
-            files,
-        );
+        let command = self.with_program(&format!("timeout {}", self.seconds_allowed()), &program);
+        self.launch(group.to_owned(), site, Machine::Host, command, files);
         let step = program::hosted(self.graph, self.plan.toolchain, &program, ours);
         self.keep(&program.name, step);
         Ok(())
@@ -247,18 +268,21 @@ impl Builder<'_> {
         })
     }
 
+    /// The words of `command`, and then the program with its arguments.
+    fn with_program(&self, command: &str, program: &Program) -> Vec<String> {
+        let line = format!("{command} ./{} --scale {}", self.path(&program.name), self.scale);
+        line.split(' ').map(str::to_owned).collect()
+    }
+
     fn launch(
         &mut self,
         name: String,
         site: &str,
-        on_gpu: bool,
-        command: &str,
-        program: &Program,
+        machine: Machine,
+        words: Vec<String>,
         files: &[TestFile],
     ) {
-        let line = format!("{command} ./{} --scale {}", self.path(&program.name), self.scale);
-        let words = line.split(' ').map(str::to_owned).collect();
-        let launch = Launch { name, site: self.site(site), on_gpu, words, tests: names(files) };
+        let launch = Launch { name, site: self.site(site), machine, words, tests: names(files) };
         self.suite.launches.push(launch);
     }
 

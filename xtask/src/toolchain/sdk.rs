@@ -77,6 +77,20 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
             proof: "include/c++/v1/cstring".to_owned(),
             source: Source::Apt(format!("libc++-{LIBCXX_MAJOR}-dev libc++abi-{LIBCXX_MAJOR}-dev")),
         },
+        Sdk {
+            name: "libstdc++",
+            purpose: "is GCC's latest C++ library",
+            places: vec![tools_folder.join("libstdc++")],
+            proof: "lib/gcc/x86_64-conda-linux-gnu".to_owned(),
+            source: Source::Conda("libstdcxx-devel_linux-64=16"),
+        },
+        Sdk {
+            name: "newest-clang",
+            purpose: "checks the matrix's last processors",
+            places: vec![tools_folder.join("llvm-23.1.3")],
+            proof: "bin/clang".to_owned(),
+            source: Source::Conda("clang=23.1.3"),
+        },
         headers("fmt", "/usr/include", "fmt/format.h", "libfmt-dev"),
         headers("eigen", "/usr/include/eigen3", "Eigen/Dense", "libeigen3-dev"),
         Sdk {

@@ -245,11 +245,17 @@ impl Build {
         self.keep_for(name, &Trial::default());
     }
 
-    /// The same, with more to say. A program for AMD is only linked.
+    /// The same, with more to say. An OpenMP program for AMD is only linked.
     #[track_caller]
     pub fn keep_for(&self, name: &str, trial: &Trial) {
-        if self.compiler.iter().any(|word| word.ends_with(kept::PROCESSOR)) {
-            kept::keep(self.folder.path(), &self.to_string(), name.trim(), trial);
+        let is_hip = self.language == Language::Hip;
+        let runnable: &[_] = if is_hip { &kept::INTERPRETED } else { &[kept::PROCESSOR] };
+        for processor in runnable {
+            let names_it = |word: &String| word.split(':').next().unwrap().ends_with(processor);
+            if self.compiler.iter().any(names_it) {
+                let site = if is_hip { format!("{self}, {processor}") } else { self.to_string() };
+                kept::keep(self.folder.path(), processor, &site, name.trim(), trial);
+            }
         }
     }
 }
