@@ -33,6 +33,10 @@ __CGPU_CODE_IN_PLACE __f32 __converted(__f64 __value) {
   return __result(float(__operand(__value)));
 }
 
+__CGPU_CODE_IN_PLACE __f64 __joined(__u32 __bottom, __u32 __top) {
+  return {__u64(__top) << 32 | __bottom};
+}
+
 __CGPU_ANY_REAL(bool) __are_unordered(__CGPU_REAL __a, __CGPU_REAL __b) {
   return __size(__hidden(__a)) > __infinity(__a) || __size(__hidden(__b)) > __infinity(__b);
 }

@@ -55,7 +55,15 @@ __CGPU_PTX_UNARY(__f32, __converted, __f64, "cvt.rn.f32.f64", "r", "l")
 
 /* ptxas folds these into the next instruction. It would not fold a change of the bits. */
 __CGPU_PTX_UNARY(__f64, operator-, __f64, "neg.f64", "l", "l")
+__CGPU_PTX_UNARY(__f32, __llvm_fabs, __f32, "abs.f32", "r", "r")
 __CGPU_PTX_UNARY(__f64, __llvm_fabs, __f64, "abs.f64", "l", "l")
+
+/* With a shift, nvcc would make a sum of the tops into one of 64 bits. */
+__CGPU_CODE_IN_PLACE __f64 __joined(__u32 __bottom, __u32 __top) {
+  __f64 __result;
+  asm("mov.b64 %0, {%1, %2};" : "=l"(__result.__word) : "r"(__bottom), "r"(__top));
+  return __result;
+}
 
 /* An empty statement would hide a value too, but nvcc 12.4 can then lose it. */
 __CGPU_PTX_UNARY(__f32, __hidden, __f32, "mov.b32", "r", "r")

@@ -8,8 +8,29 @@ template <class __Word> struct __CGPU_ALIASES __floating {
   __Word __word;
 };
 
-typedef __floating<__u32> __f32, __f32_in_memory;
-typedef __floating<__u64> __f64, __f64_in_memory;
+typedef __floating<__u32> __f32;
+typedef __floating<__u64> __f64;
+
+/* nvcc would copy the structure itself byte by byte. */
+template <class __Word> struct __CGPU_ALIASES __real_in_memory {
+  __Word __word;
+
+  __CGPU_CODE_SIDE __attribute__((always_inline)) operator __floating<__Word>() const volatile {
+    return {__word};
+  }
+  __CGPU_CODE_SIDE __attribute__((always_inline)) operator __floating<__Word>() const {
+    return {__word};
+  }
+  __CGPU_CODE_SIDE __attribute__((always_inline)) void operator=(__floating<__Word> __value) volatile {
+    __word = __value.__word;
+  }
+  __CGPU_CODE_SIDE __attribute__((always_inline)) void operator=(__floating<__Word> __value) {
+    __word = __value.__word;
+  }
+};
+
+typedef __real_in_memory<__u32> __f32_in_memory;
+typedef __real_in_memory<__u64> __f64_in_memory;
 
 #define __CGPU_ANY_REAL(result) template <class __Word> __CGPU_CODE_IN_PLACE result
 #define __CGPU_REAL __floating<__Word>

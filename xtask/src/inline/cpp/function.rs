@@ -142,6 +142,7 @@ impl<'a> Writer<'a> {
                         body.assign(name, &operation.result, &values)?;
                         if matches!(operation.result, Type::Pointer(_))
                             && !self.open_loops.is_empty()
+                            && !self.function.attributes.contains(&"cold")
                         {
                             body.line(&format!("__CGPU_STAYS_HERE({});", identifier("v", name)));
                         }

@@ -175,6 +175,9 @@ pub fn conversion(code: &str, from: &Type, to: &Type, text: &str) -> Result<Stri
 pub fn regrouped(from: &Type, to: &Type, lanes: &[String]) -> Result<Vec<String>> {
     let (old_width, new_width) = (from.lane().width()?, to.lane().width()?);
     let (old, new) = (Type::Integer(old_width), Type::Integer(new_width));
+    if let (Type::Integer(32), Type::Double, [bottom, top]) = (from.lane(), to, lanes) {
+        return Ok(vec![format!("__joined({bottom}, {top})")]);
+    }
     let retype = |text: &str, from: &Type, to: &Type| -> Result<String> {
         Ok(if from == to { text.to_owned() } else { format!("__bits<{}>({text})", type_name(to)?) })
     };
