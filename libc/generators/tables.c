@@ -4,6 +4,8 @@
 
 #include <mpfr.h>
 
+#include "../internal/math/real.h"
+
 enum { PRECISION = 2000, WIDE_WORDS = 8 };
 
 static mpfr_t value, scratch;
@@ -21,6 +23,10 @@ static unsigned long take_word(void) {
   unsigned long word = mpfr_get_ui(value, MPFR_RNDZ);
   mpfr_frac(value, value, MPFR_RNDN);
   return word;
+}
+
+static void print_double(void) {
+  printf("%a", take_double());
 }
 
 static void print_pair(void) {
@@ -126,8 +132,67 @@ static void stirling_term(int index) {
 }
 
 static void power_of_two(int index) {
-  mpfr_set_d(value, index / 128.0, MPFR_RNDN);
+  mpfr_set_d(value, index / 512.0, MPFR_RNDN);
   mpfr_exp2(value, value, MPFR_RNDN);
+}
+
+static void print_power(void) {
+  double power = mpfr_get_d(value, MPFR_RNDN);
+  mpfr_div_d(value, value, power, MPFR_RNDN);
+  mpfr_log(value, value, MPFR_RNDN);
+  printf("{%a, %a}", power, take_double());
+}
+
+static void rough_power(int index) {
+  power_of_two(8 * index);
+  mpfr_div_ui(value, value, 24, MPFR_RNDN);
+  double power = take_double();
+  mpfr_set_d(value, real_with_top(power, real_top(power) - (index << 14)), MPFR_RNDN);
+}
+
+enum { SINE_TERMS = 7, LONG_SINE_TERMS = 5 };
+
+// The highest coefficient of the polynomial that equals sin(pi x) / x, less the terms already
+// `known`, at Chebyshev's points for x^2 up to 1/4. So each coefficient makes up for the rounding
+// of the higher ones.
+static double sine_coefficient(int degree, const double *known) {
+  // Those of a lower degree are the first few, so they are in an order that spreads them.
+  static const int order_of_points[SINE_TERMS] = {3, 0, 6, 2, 5, 1, 4};
+  double points[SINE_TERMS];
+  for (int index = 0; index <= degree; index++) {
+    mpfr_set_ui(value, 2 * order_of_points[index] + 1, MPFR_RNDN);
+    mpfr_cosu(value, value, 4L * SINE_TERMS, MPFR_RNDN);
+    points[index] = (float)(1 + mpfr_get_d(value, MPFR_RNDN)) / 8;
+  }
+  mpfr_t sum;
+  mpfr_init2(sum, PRECISION);
+  mpfr_set_ui(sum, 0, MPFR_RNDN);
+  for (int index = 0; index <= degree; index++) {
+    mpfr_set_d(scratch, points[index], MPFR_RNDN);
+    mpfr_sqrt(scratch, scratch, MPFR_RNDN);
+    mpfr_sinpi(value, scratch, MPFR_RNDN);
+    mpfr_div(value, value, scratch, MPFR_RNDN);
+    for (int order = degree + 1; order < SINE_TERMS; order++) {
+      mpfr_set_d(scratch, points[index], MPFR_RNDN);
+      mpfr_pow_ui(scratch, scratch, order, MPFR_RNDN);
+      mpfr_mul_d(scratch, scratch, known[order], MPFR_RNDN);
+      mpfr_sub(value, value, scratch, MPFR_RNDN);
+    }
+    for (int other = 0; other <= degree; other++)
+      if (other != index)
+        mpfr_div_d(value, value, points[index] - points[other], MPFR_RNDN);
+    mpfr_add(sum, sum, value, MPFR_RNDN);
+  }
+  double coefficient = mpfr_get_d(sum, MPFR_RNDN);
+  mpfr_clear(sum);
+  return degree < LONG_SINE_TERMS ? coefficient : real_short(coefficient);
+}
+
+static void rough_sine_term(int index) {
+  double known[SINE_TERMS];
+  for (int degree = SINE_TERMS - 1; degree >= index; degree--)
+    known[degree] = sine_coefficient(degree, known);
+  mpfr_set_d(value, known[index], MPFR_RNDN);
 }
 
 static void sine(int index) {
@@ -138,6 +203,28 @@ static void sine(int index) {
 static void arctangent(int index) {
   mpfr_set_d(value, index / 128.0, MPFR_RNDN);
   mpfr_atan(value, value, MPFR_RNDN);
+}
+
+// Leaves the slope in `scratch`.
+static void erf_step(int index) {
+  mpfr_set_d(scratch, index * index / -4096.0, MPFR_RNDN);
+  mpfr_exp(scratch, scratch, MPFR_RNDN);
+  mpfr_const_pi(value, MPFR_RNDN);
+  mpfr_rec_sqrt(value, value, MPFR_RNDN);
+  mpfr_mul(scratch, scratch, value, MPFR_RNDN);
+  mpfr_mul_2ui(scratch, scratch, 1, MPFR_RNDN);
+  mpfr_set_d(value, index / 64.0, MPFR_RNDN);
+  mpfr_erf(value, value, MPFR_RNDN);
+}
+
+static void print_erf_step(void) {
+  printf("{%a, %a}", mpfr_get_d(value, MPFR_RNDN), mpfr_get_d(scratch, MPFR_RNDN));
+}
+
+static void print_erf_low_parts(void) {
+  take_double();
+  mpfr_sub_d(scratch, scratch, mpfr_get_d(scratch, MPFR_RNDN), MPFR_RNDN);
+  print_erf_step();
 }
 
 static void scaled_erfc(int index) {
@@ -179,7 +266,7 @@ static void print_step(void) {
 
 static void print_low_part(void) {
   take_double();
-  printf("%a", take_double());
+  print_double();
 }
 
 static void turn_words(void) {
@@ -206,7 +293,9 @@ int main(void) {
   table("B(2n + 2) / ((2n + 2) (2n + 1))", "struct pair STIRLING_SERIES", 16, stirling_term,
         print_pair);
   table("The same", "struct wide WIDE_STIRLING_SERIES", 20, stirling_term, print_wide);
-  table("2^(n / 128)", "_Alignas(16) struct pair FRACTIONAL_POWERS", 128, power_of_two, print_pair);
+  table("2^(n / 512)", "_Alignas(16) struct power_step FRACTIONAL_POWERS", 512, power_of_two, print_power);
+  table("2^(n / 64) / 4!, with n << 14 taken from its top, so that one addition also scales it", "_Alignas(128) double ROUGH_POWERS", 64, rough_power, print_double);
+  table("sin(pi x) / x in powers of x^2, for x up to 1/2", "struct pair ROUGH_SINE", SINE_TERMS, rough_sine_term, print_pair);
   table("A reciprocal for each interval, and the logarithm of its inverse",
         "_Alignas(16) struct logarithm_step LOGARITHM_STEPS", 256, step_logarithm, print_step);
   table("The low parts of those logarithms", "double LOGARITHM_LOW_PARTS", 256, step_logarithm,
@@ -215,6 +304,8 @@ int main(void) {
   table("atan(n / 128)", "_Alignas(16) struct pair ARCTANGENTS", 129, arctangent, print_pair);
   table("erfc(x) exp(x^2), for x = n / 8", "_Alignas(16) struct pair SCALED_ERFC", 221, scaled_erfc,
         print_pair);
+  table("erf(n / 64), and its slope", "_Alignas(16) struct erf_step ERF_STEPS", 385, erf_step, print_erf_step);
+  table("Their low parts", "_Alignas(16) struct erf_step ERF_LOW_PARTS", 385, erf_step, print_erf_low_parts);
   turn_words();
   puts("// clang-format on\n\n#endif");
 }

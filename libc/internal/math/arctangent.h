@@ -13,14 +13,16 @@ MATH_INLINE struct pair arctangent_near_zero(enum effort effort, struct pair res
     tail = gpu_multiply_add(tail, rest.high, rest.low);
     return (struct pair){rest.high, gpu_multiply_add(square, tail, rest.low)};
   }
-  const struct series series = {INVERSE_INTEGERS, 2, .rough_terms = 3, .full_terms = 7};
+  const struct series series = {INVERSE_INTEGERS, 2, {3, 0, 7}, {0, 0, 3}};
   if (effort == FULL)
     rest = pair_sum(effort, rest.high, rest.low);
   struct pair square = pair_negated(pair_multiply(effort, rest, rest));
   return pair_multiply(effort, rest, series_sum(effort, series, square));
 }
 
-MATH_INLINE struct pair arctangent_in_place(enum effort effort, struct pair rise, struct pair run,
+// The direction, from 0 to pi, of a point whose coordinates have these magnitudes. The greater is
+// neither tiny nor huge. The quick result has a large low part.
+MATH_INLINE struct pair arctangent(enum effort effort, struct pair rise, struct pair run,
                                             bool leftward) {
   bool is_steep = rise.high > run.high;
   struct pair lesser = is_steep ? run : rise, greater = is_steep ? rise : run;
@@ -36,20 +38,6 @@ MATH_INLINE struct pair arctangent_in_place(enum effort effort, struct pair rise
   struct pair angle = pair_add_smaller(effort, ARCTANGENTS[index], rest);
   struct pair axis = pair_scaled(PAIR_PI, is_steep ? 0.5 : leftward ? 1 : 0);
   return pair_add_smaller(effort, axis, pair_negated_if(is_steep != leftward, angle));
-}
-
-MATH_APART struct pair full_arctangent(double rise_high, double rise_low, double run_high,
-                                       double run_low, bool leftward) {
-  return arctangent_in_place(FULL, (struct pair){rise_high, rise_low},
-                             (struct pair){run_high, run_low}, leftward);
-}
-
-// The direction, from 0 to pi, of a point whose coordinates have these magnitudes. The greater is
-// neither tiny nor huge. The quick result has a large low part.
-MATH_INLINE struct pair arctangent(enum effort effort, struct pair rise, struct pair run,
-                                   bool leftward) {
-  return effort == FULL ? full_arctangent(rise.high, rise.low, run.high, run.low, leftward)
-                        : arctangent_in_place(effort, rise, run, leftward);
 }
 
 #endif

@@ -23,14 +23,16 @@ MATH_INLINE struct pair base_from_natural(enum effort effort, enum base base, st
   return pair_multiply(effort, effort == FULL ? pair_tidied(effort, value) : value, factor);
 }
 
-MATH_INLINE void wide_to_natural(struct wide *value, enum base base) {
+MATH_INLINE void wide_to_natural(struct wide *desk, enum slot value, enum base base) {
+  const struct wide *factor = base == BASE_TWO ? &WIDE_LOG_TWO : &WIDE_LOG_TEN;
   if (base != BASE_E)
-    wide_multiply(value, value, base == BASE_TWO ? &WIDE_LOG_TWO : &WIDE_LOG_TEN);
+    wide_multiply(desk, value, value, wide_constant(desk, factor));
 }
 
-MATH_INLINE void wide_from_natural(struct wide *value, enum base base) {
+MATH_INLINE void wide_from_natural(struct wide *desk, enum slot value, enum base base) {
+  const struct wide *factor = base == BASE_TWO ? &WIDE_INVERSE_LOG_TWO : &WIDE_INVERSE_LOG_TEN;
   if (base != BASE_E)
-    wide_multiply(value, value, base == BASE_TWO ? &WIDE_INVERSE_LOG_TWO : &WIDE_INVERSE_LOG_TEN);
+    wide_multiply(desk, value, value, wide_constant(desk, factor));
 }
 
 #endif

@@ -2,7 +2,8 @@
 //
 // Each family of functions has three parts. `_estimate` approximates with some effort. `_precisely`
 // computes with wide numbers. `_settle` is called when the first estimate does not decide: it knows
-// the special values, then tries the full effort, and then the wide numbers.
+// the special values, then tries the full effort, and then the wide numbers. The most used families
+// put their arguments on the desk first, where they take no registers during the full effort.
 #ifndef CGPU_INTERNAL_MATH_ESTIMATE_H
 #define CGPU_INTERNAL_MATH_ESTIMATE_H
 
@@ -24,7 +25,7 @@ struct estimate {
 #define NO_ESTIMATE ((struct estimate){.exists = false})
 
 MATH_INLINE double usual_error(enum effort effort) {
-  return effort == ROUGH ? 0x1p-43 : effort == QUICK ? 0x1p-66 : 0x1p-90;
+  return effort == ROUGH ? 0x1p-41 : effort == QUICK ? 0x1p-66 : 0x1p-90;
 }
 
 MATH_INLINE struct estimate estimate_of(enum effort effort, struct pair value, int scale) {
@@ -46,13 +47,12 @@ MATH_INLINE struct estimate estimate_of_line(struct pair slope, double value) {
 }
 
 MATH_INLINE bool rough_estimate_decides(struct estimate estimate, float *result) {
-  // The bits of a double that a float lacks, and their value halfway between two floats.
-  enum { DROPPED = (1 << 29) - 1, HALFWAY = 1 << 28 };
   double value = real_scaled(estimate.value.high, estimate.scale);
-  uint32_t margin = (uint32_t)(estimate.error * 0x1p53);
+  // The 29 bits that a float lacks, as a fraction of its last place.
+  uint32_t dropped = real_bottom(value) << 3, margin = (uint32_t)(estimate.error * 0x1p56);
   *result = (float)value;
-  bool is_clear = (((uint32_t)real_bits(value) + margin - HALFWAY) & DROPPED) > 2 * margin;
-  bool is_normal = !real_size_is_below(value, 0x1p-126);
+  bool is_clear = dropped + margin - 0x80000000 > 2 * margin;
+  bool is_normal = __builtin_fabsf(*result) > 0x1p-126f;
   return estimate.exists & is_clear & is_normal;
 }
 
@@ -64,26 +64,24 @@ MATH_INLINE bool quick_estimate_decides(struct estimate estimate, double *result
   return estimate.exists & (outer == inner);
 }
 
-MATH_APART double round_if_decided(double high, double low, int scale, double error,
-                                   enum real_format format) {
-  struct pair value = pair_sum(FULL, high, low);
-  if (!real_is_ordinary(value.high))
-    return REAL_NAN;
-  struct pair outer = pair_ordered_sum(FULL, value.high, value.low + value.high * error);
-  struct pair inner = pair_ordered_sum(FULL, value.high, value.low - value.high * error);
-  double result = real_round_sum(outer.high, outer.low, scale, format);
-  return real_bits(result) == real_bits(real_round_sum(inner.high, inner.low, scale, format))
-             ? result
-             : REAL_NAN;
-}
-
+// Both ends become integers of 63 bits, which are odd since they are not exact. The error is below
+// 2^-34.
 MATH_INLINE bool full_estimate_decides(struct estimate estimate, enum real_format format,
                                        double *result) {
-  if (!estimate.exists)
+  struct pair value = pair_sum(FULL, estimate.value.high, estimate.value.low);
+  if (!estimate.exists || !real_is_between(__builtin_fabs(value.high), 0x1p-900, REAL_INFINITY))
     return false;
-  *result = round_if_decided(estimate.value.high, estimate.value.low, estimate.scale,
-                             estimate.error, format);
-  return !real_is_nan(*result);
+  bool negative = real_is_negative(value.high);
+  int exponent = real_exponent(value.high) - 62;
+  double rest = value.low * real_negated_if(negative, real_power_of_two(-exponent));
+  double margin = estimate.error * 0x1p63;
+  uint64_t inner = (real_bits(value.high) % REAL_LEADING_BIT + REAL_LEADING_BIT) << 10;
+  int32_t below = (int32_t)gpu_nearest_integer(rest - margin - 0.5);
+  int32_t width = (int32_t)gpu_nearest_integer(rest + margin - 0.5) - below;
+  inner += below;
+  exponent += estimate.scale;
+  *result = real_round(negative, (inner + width) | 1, exponent, format);
+  return real_bits(*result) == real_bits(real_round(negative, inner | 1, exponent, format));
 }
 
 // An estimate may take a subnormal float for zero, if it then is the same or does not exist. The
@@ -109,15 +107,20 @@ MATH_APART float narrowed(double value) {
     __builtin_expect(rough_estimate_decides(estimate, &decided), 1) ? decided : narrowed(settled); \
   })
 
-// The integer nearest to a product, as a double and modulo 2^32. The product is below 2^51.
+// The integer nearest to a number below 2^51, as a double and modulo 2^32.
 struct nearest {
   double value;
   int32_t integer;
 };
 
+MATH_INLINE struct nearest nearest_to(double value) {
+  double shifted = value + 0x1.8p52;
+  return (struct nearest){shifted - 0x1.8p52, (int32_t)real_bottom(shifted)};
+}
+
 MATH_INLINE struct nearest nearest_to_product(double left, double right) {
   double shifted = gpu_multiply_add(left, right, 0x1.8p52);
-  return (struct nearest){shifted - 0x1.8p52, (int32_t)real_bits(shifted)};
+  return (struct nearest){shifted - 0x1.8p52, (int32_t)real_bottom(shifted)};
 }
 
 #endif

@@ -12,6 +12,7 @@
 struct logarithm_parts {
   int exponent;
   uint32_t index;
+  struct logarithm_step step;
   double rest;
 };
 
@@ -22,25 +23,28 @@ MATH_INLINE struct logarithm_parts logarithm_split(double value) {
   int32_t distance = (int32_t)(real_top(value) - FIRST_INTERVAL);
   uint32_t index = distance >> 12 & 255;
   double near_one = real_scaled(value, -(distance >> 20));
-  double rest = gpu_fused(near_one, LOGARITHM_STEPS[index].reciprocal, -1);
-  return (struct logarithm_parts){distance >> 20, index, rest};
+  struct logarithm_step step = TABLE_ENTRY(LOGARITHM_STEPS, index);
+  double rest = gpu_fused(near_one, step.reciprocal, -1);
+  return (struct logarithm_parts){distance >> 20, index, step, rest};
 }
 
 // log(1 + rest).
 MATH_INLINE struct pair logarithm_near_one(enum effort effort, double rest) {
-  if (effort != QUICK) {
-    const struct series series = {INVERSE_INTEGERS, 1, .rough_terms = 6, .full_terms = 13};
+  if (effort == ROUGH)
+    return pair_of(series_shortened(INVERSE_INTEGERS, 1, 6, 3, -rest) * rest);
+  if (effort == FULL) {
+    const struct series series = {INVERSE_INTEGERS, 1, {[FULL] = 13}, {[FULL] = 6}};
     return pair_times(effort, series_sum(effort, series, pair_of(-rest)), rest);
   }
   struct pair sum = pair_adjusted(-0.5 * rest, rest, rest);
-  double tail = series_in_doubles(INVERSE_INTEGERS + 2, 1, 7, -rest);
+  double tail = series_shortened(INVERSE_INTEGERS + 2, 1, 7, 4, -rest);
   return (struct pair){sum.high, gpu_multiply_add(rest * rest * rest, tail, sum.low)};
 }
 
 // The result has a large low part.
 MATH_INLINE struct pair logarithm_joined(enum effort effort, struct logarithm_parts parts,
                                          struct pair near_one) {
-  double exponent = parts.exponent, step = LOGARITHM_STEPS[parts.index].logarithm;
+  double exponent = parts.exponent, step = parts.step.logarithm;
   if (effort == ROUGH)
     return pair_of(gpu_multiply_add(exponent, PAIR_LOG_TWO.high, step) + near_one.high);
   struct pair two = PAIR_SHORT_LOG_TWO;
@@ -50,19 +54,13 @@ MATH_INLINE struct pair logarithm_joined(enum effort effort, struct logarithm_pa
   return pair_add_smaller(effort, (struct pair){start, low}, near_one);
 }
 
-MATH_APART struct pair full_logarithm(double value) {
-  struct real_parts normal = real_split(value);
-  struct logarithm_parts parts = logarithm_split(real_leading(normal));
-  parts.exponent += normal.exponent + 52;
-  return logarithm_joined(FULL, parts, logarithm_near_one(FULL, parts.rest));
-}
-
 // Of a number above zero, which only for the full effort may be subnormal. The result has a large
 // low part.
 MATH_INLINE struct pair logarithm(enum effort effort, double value) {
+  struct real_parts normal = real_split(value);
+  struct logarithm_parts parts = logarithm_split(effort == FULL ? real_leading(normal) : value);
   if (effort == FULL)
-    return full_logarithm(value);
-  struct logarithm_parts parts = logarithm_split(value);
+    parts.exponent += normal.exponent + 52;
   return logarithm_joined(effort, parts, logarithm_near_one(effort, parts.rest));
 }
 
@@ -74,10 +72,14 @@ MATH_INLINE struct pair logarithm_of_pair(enum effort effort, struct pair value)
   return pair_tidied(effort, result);
 }
 
-MATH_INLINE struct pair logarithm_of_one_plus_in_place(enum effort effort, struct pair value) {
+// log(1 + x), for x above -1. Only for the full effort may it be huge. The result has a large low
+// part.
+MATH_INLINE struct pair logarithm_of_one_plus(enum effort effort, struct pair value) {
+  if (effort == FULL && !real_size_is_below(value.high, ESTIMATE_HUGE))
+    return logarithm_of_pair(effort, value);
   struct pair sum = pair_sum(QUICK, 1, value.high);
   struct logarithm_parts parts = logarithm_split(sum.high);
-  double factor = real_scaled(LOGARITHM_STEPS[parts.index].reciprocal, -parts.exponent);
+  double factor = real_scaled(parts.step.reciprocal, -parts.exponent);
   double lost = gpu_product(effort == ROUGH ? sum.low : sum.low + value.low, factor);
   struct pair rest = pair_sum(effort, parts.rest, lost);
   if (effort != ROUGH && real_size_is_below(value.high, 0x1p-10))
@@ -89,19 +91,6 @@ MATH_INLINE struct pair logarithm_of_one_plus_in_place(enum effort effort, struc
     near_one.low = gpu_multiply_add(rest.low, slope, near_one.low);
   }
   return logarithm_joined(effort, parts, near_one);
-}
-
-MATH_APART struct pair full_logarithm_of_one_plus(double high, double low) {
-  if (!real_size_is_below(high, ESTIMATE_HUGE))
-    return logarithm_of_pair(FULL, (struct pair){high, low});
-  return logarithm_of_one_plus_in_place(FULL, (struct pair){high, low});
-}
-
-// log(1 + x), for x above -1. Only for the full effort may it be huge. The result has a large low
-// part.
-MATH_INLINE struct pair logarithm_of_one_plus(enum effort effort, struct pair value) {
-  return effort == FULL ? full_logarithm_of_one_plus(value.high, value.low)
-                        : logarithm_of_one_plus_in_place(effort, value);
 }
 
 #endif

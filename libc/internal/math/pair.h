@@ -16,8 +16,9 @@ enum effort {
   FULL,
 };
 
+// A compiler may leave out the addition of this zero, and not of the other.
 MATH_INLINE struct pair pair_of(double value) {
-  return (struct pair){value, 0};
+  return (struct pair){value, -0.0};
 }
 
 MATH_INLINE struct pair pair_negated(struct pair value) {

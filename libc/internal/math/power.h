@@ -47,8 +47,7 @@ MATH_INLINE struct estimate power_from_logarithm(enum effort effort, struct pair
 MATH_INLINE struct estimate power_estimate(enum effort effort, enum power kind, double base,
                                            double real, long long whole) {
   bool fits = kind == COMPOUNDN ? base > -1 && real_size_is_below(base, ESTIMATE_HUGE)
-                                : real_size_is_between(base, 0x1p-1022, REAL_INFINITY);
-
+                                : real_is_normal(base);
   enum power_sign sign = POWER_POSITIVE;
   if (__builtin_expect(kind != COMPOUNDN && real_is_negative(base), 0))
     sign = power_sign(kind, real, whole);
@@ -66,25 +65,32 @@ MATH_INLINE struct estimate power_estimate(enum effort effort, enum power kind, 
   return estimate_if(fits, estimate);
 }
 
+// Puts the base into the result, and the exponent into the first slot.
+MATH_INLINE void power_lay_out(struct wide *desk, enum power kind, double base, double real,
+                               long long whole) {
+  wide_set(desk, RESULT, kind == COMPOUNDN ? base : __builtin_fabs(base));
+  wide_set(desk, FIRST, kind == POW || kind == POWR ? real : (double)(whole & ~0x7ffLL));
+  if (whole != 0)
+    wide_plus(desk, FIRST, FIRST, (int)(whole & 0x7ff));
+}
+
 // The magnitude.
-MATH_APART void power_precisely(struct wide *result, enum power kind, double base, double real,
-                                long long whole) {
-  struct wide exponent;
-  wide_set(result, kind == COMPOUNDN ? base : __builtin_fabs(base));
+MATH_INLINE void power_precisely(struct wide *desk, enum power kind) {
+  const enum slot exponent = FIRST;
   // Squares and cubes are often ties, so they take a short way.
-  if (real == 2 || real == 3 || (kind == POWN && (whole == 2 || whole == 3))) {
-    wide_times(result, result, __builtin_fabs(base));
-    wide_times(result, result, real == 3 || whole == 3 ? __builtin_fabs(base) : 1);
+  double count = kind == ROOTN || kind == COMPOUNDN || desk[exponent].exponent != 2 ? 0 : wide_double(&desk[exponent]);
+  if (count == 2 || count == 3) {
+    bool is_cube = count == 3;
+    wide_multiply(desk, FIRST, RESULT, RESULT);
+    wide_multiply(desk, RESULT, FIRST, is_cube ? RESULT : wide_number(desk, 1));
     return;
   }
-  wide_logarithm(result, kind == COMPOUNDN);
-  wide_set_scaled(&exponent, whole < 0 ? -(uint64_t)whole : (uint64_t)whole, 0, whole < 0);
-  wide_plus(&exponent, &exponent, real);
+  wide_logarithm(desk, RESULT, kind == COMPOUNDN);
   if (kind == ROOTN)
-    wide_divide(result, result, &exponent);
+    wide_divide(desk, RESULT, RESULT, exponent);
   else
-    wide_multiply(result, result, &exponent);
-  wide_exponential(result, false);
+    wide_multiply(desk, RESULT, RESULT, exponent);
+  wide_exponential(desk, RESULT, false);
 }
 
 MATH_INLINE bool power_is_undefined(enum power kind, double base, double real, long long whole) {
@@ -100,7 +106,7 @@ MATH_INLINE bool power_is_undefined(enum power kind, double base, double real, l
 }
 
 MATH_APART double power_settle(enum real_format format, enum power kind, double base, double real,
-                               long long whole) {
+ long long whole) {
   if (power_is_undefined(kind, base, real, whole))
     return REAL_NAN;
   if ((real_is_zero(real) && whole == 0) || (kind == POW && base == 1))
@@ -118,21 +124,21 @@ MATH_APART double power_settle(enum real_format format, enum power kind, double 
   if (kind == COMPOUNDN ? real_size_is_below(base, ESTIMATE_TINY) : size == 1)
     return negative ? -1 : 1;
   bool grows = (kind == COMPOUNDN ? base > 0 : size > 1) != (whole < 0 || real_is_negative(real));
-  double extreme = real_negated_if(negative, grows ? REAL_INFINITY : 0);
-  if (!real_is_ordinary(size) || !real_size_is_below(real, 0x1p64))
-    return extreme;
-  struct pair exponent = power_logarithm(FULL, kind, base, real, whole);
+  // The power of a large base may be a tie, from which the added 1 moves it very little.
+  bool is_moved = kind == COMPOUNDN && base > 0x1p100;
+  struct wide desk[SLOTS];
+  power_lay_out(desk, kind, base, real, whole);
+  struct pair exponent = pair_of(REAL_INFINITY);
+  if (real_is_ordinary(size) && real_size_is_below(real, 0x1p64))
+    exponent = power_logarithm(FULL, kind, base, real, whole);
   if (!real_size_is_below(exponent.high, exponent_limit(format)))
-    return extreme;
+    return real_negated_if(negative, grows ? REAL_INFINITY : 0);
   double result;
   if (full_estimate_decides(power_from_logarithm(FULL, exponent, negative), format, &result))
     return result;
-  struct wide precise;
-  power_precisely(&precise, kind, base, real, whole);
-  precise.negative = negative;
-  // The power of a large base may be a tie, from which the added 1 moves it very little.
-  bool is_moved = kind == COMPOUNDN && base > 0x1p100;
-  return wide_round(&precise, format,
+  power_precisely(desk, kind);
+  desk[RESULT].negative = negative;
+  return wide_round(desk, format,
                     !is_moved ? TIE_IS_EXACT
                     : grows   ? TIE_IS_BELOW
                               : TIE_IS_ABOVE);

@@ -7,8 +7,9 @@
 #include <stdint.h>
 
 #define MATH_INLINE static inline __attribute__((always_inline, unused))
-// Keeps rare code, and the registers that it needs, out of a kernel's main path.
-#define MATH_APART static __attribute__((noinline, unused))
+// Keeps rare code out of a kernel's main path. NVIDIA gives the kernel the registers of all the
+// callers in a chain together, so such a function calls only others that call nothing.
+#define MATH_APART static __attribute__((noinline, cold, unused))
 
 // The one NaN that the library computes.
 #define REAL_NAN __builtin_nan("")
@@ -42,13 +43,25 @@ MATH_INLINE float real_float_from_bits(uint32_t bits) {
   return __builtin_bit_cast(float, bits);
 }
 
+// A GPU has these in two registers. Shifts would be compiled to 64-bit arithmetic.
+typedef uint32_t real_halves __attribute__((vector_size(8)));
+
 // The sign, the exponent and 20 bits of the fraction.
 MATH_INLINE uint32_t real_top(double value) {
-  return (uint32_t)(real_bits(value) >> 32);
+  return __builtin_bit_cast(real_halves, value)[1];
+}
+
+MATH_INLINE uint32_t real_bottom(double value) {
+  return __builtin_bit_cast(real_halves, value)[0];
 }
 
 MATH_INLINE double real_with_top(double value, uint32_t top) {
-  return real_from_bits((uint64_t)top << 32 | (uint32_t)real_bits(value));
+  return __builtin_bit_cast(double, (real_halves){real_bottom(value), top});
+}
+
+// A constant, rounded to the 21 bits that fit into an instruction. A longer one takes two more.
+MATH_INLINE double real_short(double value) {
+  return real_from_bits((real_bits(value) + 0x80000000) >> 32 << 32);
 }
 
 // An integer that has the order of the magnitudes, with NaNs last.
@@ -86,13 +99,20 @@ MATH_INLINE bool real_is_between(double value, double low, double high) {
   return real_top(value) - real_top(low) < real_top(high) - real_top(low);
 }
 
-// The same for the magnitude.
-MATH_INLINE bool real_size_is_between(double value, double low, double high) {
-  return (real_top(value) & 0x7fffffff) - real_top(low) < real_top(high) - real_top(low);
+MATH_INLINE bool real_is_normal(double value) {
+  return real_is_between(real_from_bits(real_size(value)), 0x1p-1022, REAL_INFINITY);
 }
 
+// For such a bound from 2^-1000 to 2^1000. Tops have the order of floats, which one instruction
+// compares without their signs.
 MATH_INLINE bool real_size_is_below(double value, double bound) {
-  return real_size_is_between(value, 0, bound);
+  return __builtin_fabsf(real_float_from_bits(real_top(value))) <
+         real_float_from_bits(real_top(bound));
+}
+
+// The low bound may also be zero.
+MATH_INLINE bool real_size_is_between(double value, double low, double high) {
+  return !real_size_is_below(value, low) && real_size_is_below(value, high);
 }
 
 MATH_INLINE double real_negated_if(bool condition, double value) {
@@ -152,7 +172,7 @@ MATH_INLINE float real_narrow(double value) {
 
 // Rounds significand * 2^exponent to nearest. The significand is not zero. If it is not exact, it
 // is odd and has at least two bits more than the format.
-MATH_APART double real_round(bool negative, uint64_t significand, int exponent,
+MATH_INLINE double real_round_in_place(bool negative, uint64_t significand, int exponent,
                              enum real_format format) {
   int precision = format == AS_FLOAT ? 24 : 53, highest = format == AS_FLOAT ? 127 : 1023;
   int zeros = __builtin_clzll(significand), top = exponent + 63 - zeros;
@@ -167,6 +187,11 @@ MATH_APART double real_round(bool negative, uint64_t significand, int exponent,
   return real_negated_if(negative, format == AS_FLOAT
                                        ? real_widen(real_float_from_bits((uint32_t)bits))
                                        : real_from_bits(bits));
+}
+
+MATH_APART double real_round(bool negative, uint64_t significand, int exponent,
+                             enum real_format format) {
+  return real_round_in_place(negative, significand, exponent, format);
 }
 
 // Rounds (value + rest) * 2^scale, where `value` is that sum's nearest double and is ordinary.

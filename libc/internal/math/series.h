@@ -8,37 +8,44 @@
 struct series {
   const struct pair *table;
   int stride;
-  int rough_terms, quick_terms, full_terms;
-  // How many of the quick terms need a pair.
-  int quick_pairs;
+  int terms[FULL + 1];
+  // How many of them are so large that they need a pair.
+  int pairs[FULL + 1];
 };
 
-MATH_INLINE double series_in_doubles(const struct pair *table, long stride, int terms, double at) {
-  double sum = table[stride * (terms - 1)].high;
-  for (int index = terms - 2; index >= 0; index--)
-    sum = gpu_multiply_add(sum, at, table[stride * index].high);
+// The terms after the first `long_terms` are so small that short coefficients will do.
+MATH_INLINE double series_shortened(const struct pair *table, long stride, int terms,
+                                    int long_terms, double at) {
+  double sum = 0;
+#pragma unroll
+  for (int index = terms - 1; index >= 0; index--) {
+    double coefficient = table[stride * index].high;
+    coefficient = index < long_terms ? coefficient : real_short(coefficient);
+    sum = index == terms - 1 ? coefficient : gpu_multiply_add(sum, at, coefficient);
+  }
   return sum;
 }
 
-MATH_APART struct pair series_in_pairs(const struct pair *table, int stride, int terms, double high,
-                                       double low) {
-  struct pair sum = pair_of(0);
-#pragma nounroll
-  for (int index = stride * (terms - 1); index >= 0; index -= stride)
-    sum = pair_step(FULL, (struct pair){high, low}, sum, table[index]);
+MATH_INLINE double series_in_doubles(const struct pair *table, long stride, int terms, double at) {
+  return series_shortened(table, stride, terms, terms, at);
+}
+
+// The terms from x^first to x^last of e^x, times last! / x^first. The coefficients are whole
+// numbers then, which fit into instructions.
+MATH_INLINE double series_of_exponential(int first, int last, double at) {
+  double sum = 1, coefficient = 1;
+  for (int order = last; order > first; order--) {
+    coefficient *= order;
+    sum = gpu_multiply_add(sum, at, coefficient);
+  }
   return sum;
 }
 
 MATH_INLINE struct pair series_sum(enum effort effort, struct series series, struct pair at) {
   const struct pair *table = series.table;
-  long stride = series.stride, pairs = series.quick_pairs;
-  if (effort == ROUGH)
-    return pair_of(series_in_doubles(table, stride, series.rough_terms, at.high));
-  if (effort == FULL)
-    return series_in_pairs(table, series.stride, series.full_terms, at.high, at.low);
-  int small_terms = series.quick_terms - series.quick_pairs;
-  struct pair sum =
-      pair_of(series_in_doubles(table + stride * pairs, stride, small_terms, at.high));
+  int stride = series.stride, pairs = series.pairs[effort], terms = series.terms[effort];
+  struct pair sum = pair_of(series_in_doubles(table + (long)stride * pairs, stride, terms - pairs, at.high));
+#pragma unroll
   for (long index = pairs - 1; index >= 0; index--)
     sum = pair_step(effort, at, sum, table[stride * index]);
   return sum;

@@ -1,14 +1,14 @@
-// The sine of steps * pi / 256 + rest, where the rest is at most half a step.
+// The sine of steps * pi / 256 + rest, where the rest is at most half a step, in pairs.
 #ifndef CGPU_INTERNAL_MATH_SINE_H
 #define CGPU_INTERNAL_MATH_SINE_H
 
 #include "estimate.h"
+#include "rough_sine.h"
 #include "series.h"
 #include "turns.h"
 
 enum { STEPS_IN_A_QUARTER = 128, STEPS_IN_A_HALF = 256 };
 
-enum circular { SINE, COSINE, TANGENT };
 
 struct angle {
   struct pair rest;
@@ -16,7 +16,7 @@ struct angle {
 };
 
 // For any finite angle.
-MATH_APART struct angle full_angle(double radians) {
+MATH_INLINE struct angle full_angle(double radians) {
   enum { WORDS = 7 };
   if (real_size_is_below(radians, SMALL_ANGLE))
     return (struct angle){pair_of(radians), 0};
@@ -36,7 +36,7 @@ MATH_APART struct angle full_angle(double radians) {
                         negative ? -steps : steps};
 }
 
-// The first two efforts reduce only a moderate angle, and say whether they could.
+// The quick effort reduces only a moderate angle, and says whether it could.
 MATH_INLINE struct angle angle_of_radians(enum effort effort, double radians, bool *fits) {
   *fits = true;
   if (effort == FULL)
@@ -44,14 +44,12 @@ MATH_INLINE struct angle angle_of_radians(enum effort effort, double radians, bo
   struct nearest steps = nearest_to_product(radians, STEPS_IN_A_HALF * PAIR_INVERSE_PI.high);
   struct pair step = pair_scaled(PAIR_PI, -1.0 / STEPS_IN_A_HALF);
   // The first difference is exact, and the second is off by 2^-105 of the angle. That matters only
-  // beside a zero of the sine or the cosine, and no float is close enough to one.
+  // beside a zero of the sine or the cosine.
   double first = gpu_fused(steps.value, step.high, radians);
-  struct pair rest = effort == ROUGH ? pair_of(gpu_multiply_add(steps.value, step.low, first))
-                                     : pair_adjusted(steps.value, step.low, first);
-  bool cancels = effort == QUICK && steps.integer % STEPS_IN_A_QUARTER == 0 &&
-                 real_exponent(rest.high) < real_exponent(radians) - 34;
-  // A rough estimate that is tiny decides nothing anyway.
-  *fits = !cancels && real_size_is_between(radians, effort == QUICK ? ESTIMATE_TINY : 0, 0x1p26);
+  struct pair rest = pair_adjusted(steps.value, step.low, first);
+  bool cancels = (steps.integer % STEPS_IN_A_QUARTER == 0) &
+                 (__builtin_fabs(rest.high) < __builtin_fabs(radians) * 0x1p-34);
+  *fits = !cancels & real_size_is_between(radians, ESTIMATE_TINY, MODERATE_ANGLE);
   return (struct angle){rest, (uint32_t)steps.integer};
 }
 
@@ -69,38 +67,35 @@ MATH_INLINE double half_turns_reduced(double half_turns) {
   return half_turns - 2 * gpu_nearest_integer(0.5 * half_turns);
 }
 
-MATH_APART struct pair full_sine(uint32_t index, double high, double low) {
-  struct pair rest = {high, low}, square = pair_negated(pair_multiply(FULL, rest, rest));
-  struct pair sine = series_in_pairs(INVERSE_FACTORIALS + 1, 2, 6, square.high, square.low);
-  sine = pair_multiply(FULL, pair_multiply(FULL, sine, rest), SINES[index + STEPS_IN_A_QUARTER]);
-  struct pair cosine = series_in_pairs(INVERSE_FACTORIALS, 2, 6, square.high, square.low);
-  return pair_add_smaller(FULL, pair_multiply(FULL, cosine, SINES[index]), sine);
+// For an index below half a turn.
+MATH_INLINE struct pair full_sine(uint32_t index, struct pair rest) {
+  const struct series odd = {INVERSE_FACTORIALS + 1, 2, {[FULL] = 6}, {[FULL] = 3}};
+  const struct series even = {INVERSE_FACTORIALS, 2, {[FULL] = 6}, {[FULL] = 3}};
+  struct pair square = pair_negated(pair_multiply(FULL, rest, rest));
+  struct pair sine = pair_multiply(FULL, series_sum(FULL, odd, square), rest);
+  sine = pair_multiply(FULL, sine, SINES[index + STEPS_IN_A_QUARTER]);
+  struct pair cosine = pair_multiply(FULL, series_sum(FULL, even, square), SINES[index]);
+  return pair_add_smaller(FULL, cosine, sine);
 }
 
 // For an index below half a turn.
-MATH_INLINE struct pair sine_at(enum effort effort, uint32_t index, struct pair rest) {
-  if (effort == FULL)
-    return full_sine(index, rest.high, rest.low);
+MATH_INLINE struct pair quick_sine(uint32_t index, struct pair rest) {
   struct pair sine = SINES[index], cosine = SINES[index + STEPS_IN_A_QUARTER];
   double square = -rest.high * rest.high;
-  if (effort == ROUGH) {
-    double even = series_in_doubles(INVERSE_FACTORIALS, 2, 3, square);
-    double odd = series_in_doubles(INVERSE_FACTORIALS + 1, 2, 3, square) * rest.high;
-    return pair_of(gpu_multiply_add(sine.high, even, cosine.high * odd));
-  }
   // The result is sine + rest * slope.
-  double even = series_in_doubles(INVERSE_FACTORIALS + 4, 2, 2, square) * rest.high;
-  double odd = series_in_doubles(INVERSE_FACTORIALS + 3, 2, 3, square);
+  double even = series_shortened(INVERSE_FACTORIALS + 4, 2, 2, 1, square) * rest.high;
+  double odd = series_shortened(INVERSE_FACTORIALS + 3, 2, 3, 2, square);
   double tail = gpu_multiply_add(cosine.high, odd, -sine.high * even);
-  struct pair slope = pair_step(effort, rest, pair_scaled(sine, -0.5), cosine);
+  struct pair slope = pair_step(QUICK, rest, pair_scaled(sine, -0.5), cosine);
   slope.low = gpu_multiply_add(square, tail, slope.low);
-  return pair_step(effort, rest, slope, sine);
+  return pair_step(QUICK, rest, slope, sine);
 }
 
 // The quick result has a large low part.
 MATH_INLINE struct pair sine_of(enum effort effort, struct angle angle, uint32_t more_steps) {
   uint32_t steps = angle.steps + more_steps;
-  struct pair value = sine_at(effort, steps % STEPS_IN_A_HALF, angle.rest);
+  uint32_t index = steps % STEPS_IN_A_HALF;
+  struct pair value = effort == FULL ? full_sine(index, angle.rest) : quick_sine(index, angle.rest);
   return pair_negated_if(steps & STEPS_IN_A_HALF, value);
 }
 

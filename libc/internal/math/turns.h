@@ -11,7 +11,7 @@
 
 // Writes the fraction of a turn that is left of the angle's magnitude, with the highest word first.
 // The last 34 bits are not reliable. No double is within 2^-64 of a quarter turn.
-MATH_INLINE void turns_in(double radians, uint32_t *fraction, int count) {
+MATH_APART void turns_in(double radians, uint32_t *fraction, int count) {
   struct real_parts parts = real_split(radians);
   const uint32_t *words = TURNS_IN_A_RADIAN + 2 + (parts.exponent >> 5);
   int shift = parts.exponent & 31;

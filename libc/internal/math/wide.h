@@ -1,50 +1,31 @@
-// Arithmetic with 256 bits, for the few arguments that no pair decides. It is written to be short
-// and to need few registers. Results are truncated, and may take the place of an operand.
+// Arithmetic with 256 bits, for the few arguments that no pair decides. It is written to need few
+// registers: the numbers lie in one array, the desk, and are named by their slots in it. Results
+// are truncated, and may take the place of an operand.
 #ifndef CGPU_INTERNAL_MATH_WIDE_H
 #define CGPU_INTERNAL_MATH_WIDE_H
 
 #include "numbers.h"
 #include "pair.h"
 
+// A function may change the slots of its own group, and those of the later groups.
+enum slot {
+  // For the formula of a family of functions.
+  RESULT,
+  FIRST,
+  SECOND,
+  THIRD,
+  // For the elementary functions.
+  OTHER,
+  // For series, roots and quotients.
+  INNER,
+  INNERMOST,
+  // For a number that is used at once.
+  OPERAND,
+  SLOTS,
+};
+
 MATH_INLINE bool wide_is_zero(const struct wide *value) {
   return value->words[WIDE_WORDS - 1] == 0;
-}
-
-// The 32 bits from `position` up, in an integer of `count` words with zeros on both sides.
-MATH_INLINE uint32_t wide_window(const uint32_t *words, unsigned count, int position) {
-  unsigned index = (unsigned)(position >> 5);
-  uint64_t lower = index < count ? words[index] : 0;
-  uint64_t upper = index + 1 < count ? words[index + 1] : 0;
-  return (uint32_t)((upper << 32 | lower) >> (position & 31));
-}
-
-// Sets the result to an integer of `count` words, times 2^scale.
-MATH_APART void wide_pack(struct wide *result, const uint32_t *words, int count, int scale,
-                          bool negative) {
-#pragma nounroll
-  while (count > 1 && words[count - 1] == 0)
-    count--;
-  int length = 32 * count - __builtin_clz(words[count - 1] | 1);
-#pragma nounroll
-  for (int index = 0; index < WIDE_WORDS; index++)
-    result->words[index] = wide_window(words, count, length - WIDE_BITS + 32 * index);
-  // Zero is lower than every other number.
-  result->exponent = wide_is_zero(result) ? -(1 << 24) : length + scale;
-  result->negative = negative;
-}
-
-MATH_INLINE void wide_set_scaled(struct wide *result, uint64_t size, int scale, bool negative) {
-  uint32_t words[2] = {(uint32_t)size, (uint32_t)(size >> 32)};
-  wide_pack(result, words, 2, scale, negative);
-}
-
-MATH_APART void wide_set(struct wide *result, double value) {
-  struct real_parts parts = real_is_zero(value) ? (struct real_parts){0, 0} : real_split(value);
-  wide_set_scaled(result, parts.significand, parts.exponent, real_is_negative(value));
-}
-
-MATH_INLINE void wide_copy(struct wide *result, const struct wide *value) {
-  wide_pack(result, value->words, WIDE_WORDS, value->exponent - WIDE_BITS, value->negative);
 }
 
 // The magnitude without its exponent, to about 53 bits.
@@ -52,142 +33,173 @@ MATH_INLINE double wide_fraction(const struct wide *value) {
   return value->words[WIDE_WORDS - 1] * 0x1p-32 + value->words[WIDE_WORDS - 2] * 0x1p-64;
 }
 
-MATH_APART void wide_combine(struct wide *result, const struct wide *left, const struct wide *right,
+// To about 53 bits, or exactly if it was set from a double. It is in the range of the normal ones.
+MATH_INLINE double wide_double(const struct wide *value) {
+  return real_negated_if(value->negative, real_scaled(wide_fraction(value), value->exponent));
+}
+
+// Copies words from bit `position` up, out of an integer that has zeros on both sides.
+MATH_INLINE void wide_window(uint32_t *to, int wanted, const uint32_t *words, unsigned count,
+                             int position) {
+  unsigned from = (unsigned)(position >> 5);
+  uint32_t lower = from < count ? words[from] : 0;
+#pragma nounroll
+  for (uint32_t *end = to + wanted; to != end; to++) {
+    uint32_t upper = ++from < count ? words[from] : 0;
+    *to = (uint32_t)(((uint64_t)upper << 32 | lower) >> (position & 31));
+    lower = upper;
+  }
+}
+
+// Sets the magnitude to an integer of `count` words, times 2^result->exponent.
+MATH_INLINE void wide_pack(struct wide *result, const uint32_t *words, int count) {
+  int used = count;
+#pragma nounroll
+  while (used > 1 && words[used - 1] == 0)
+    used--;
+  uint32_t top = words[used - 1];
+  int length = 32 * used - __builtin_clz(top | 1);
+  // Zero is lower than every other number.
+  result->exponent = top == 0 ? -(1 << 24) : result->exponent + length;
+  wide_window(result->words, WIDE_WORDS, words, count, length - WIDE_BITS);
+}
+
+MATH_APART void wide_set(struct wide *desk, enum slot result, double value) {
+  struct real_parts parts = real_is_zero(value) ? (struct real_parts){0, -(1 << 24)} : real_split(value);
+  uint64_t top = parts.significand << 11;
+#pragma nounroll
+  for (int index = 0; index < WIDE_WORDS - 2; index++)
+    desk[result].words[index] = 0;
+  desk[result].words[WIDE_WORDS - 2] = (uint32_t)top;
+  desk[result].words[WIDE_WORDS - 1] = (uint32_t)(top >> 32);
+  desk[result].exponent = parts.exponent + 53;
+  desk[result].negative = real_is_negative(value);
+}
+
+MATH_INLINE void wide_assign(struct wide *result, const struct wide *value) {
+  wide_window(result->words, WIDE_WORDS, value->words, WIDE_WORDS, 0);
+  result->exponent = value->exponent;
+  result->negative = value->negative;
+}
+
+MATH_APART void wide_copy(struct wide *desk, enum slot result, enum slot value) {
+  wide_assign(&desk[result], &desk[value]);
+}
+
+MATH_APART void wide_load(struct wide *desk, const struct wide *constant) {
+  wide_assign(&desk[OPERAND], constant);
+}
+
+MATH_INLINE enum slot wide_constant(struct wide *desk, const struct wide *constant) {
+  wide_load(desk, constant);
+  return OPERAND;
+}
+
+MATH_INLINE enum slot wide_number(struct wide *desk, double value) {
+  wide_set(desk, OPERAND, value);
+  return OPERAND;
+}
+
+MATH_APART void wide_combine(struct wide *desk, enum slot result, enum slot left, enum slot right,
                              bool subtracts) {
   enum { WORDS = WIDE_WORDS + 2 };
   // Of the two more words, one is below the greater operand and one above.
-  int exponent = left->exponent > right->exponent ? left->exponent : right->exponent;
-  bool negative = left->negative, opposed = negative != (right->negative != subtracts);
-  uint32_t sum[WORDS];
-  int64_t carry = 0;
+  int top = desk[left].exponent > desk[right].exponent ? desk[left].exponent : desk[right].exponent;
+  uint32_t sum[WORDS], term[WORDS];
+  wide_window(sum, WORDS, desk[left].words, WIDE_WORDS, top - 32 - desk[left].exponent);
+  wide_window(term, WORDS, desk[right].words, WIDE_WORDS, top - 32 - desk[right].exponent);
+  bool opposed = desk[left].negative != (desk[right].negative != subtracts);
+  desk[result].negative = desk[left].negative;
+  desk[result].exponent = top - 32 - WIDE_BITS;
+  uint64_t carry = opposed;
 #pragma nounroll
   for (int index = 0; index < WORDS; index++) {
-    int position = exponent + 32 * (index - 1);
-    int64_t term = wide_window(right->words, WIDE_WORDS, position - right->exponent);
-    carry += wide_window(left->words, WIDE_WORDS, position - left->exponent);
-    carry += opposed ? -term : term;
+    carry += (uint64_t)sum[index] + (opposed ? ~term[index] : term[index]);
     sum[index] = (uint32_t)carry;
     carry >>= 32;
   }
-  if (carry < 0) {
-    negative = !negative;
-    carry = 0;
+  if (opposed && carry == 0) {
+    desk[result].negative ^= 1;
+    carry = 1;
 #pragma nounroll
     for (int index = 0; index < WORDS; index++) {
-      carry -= sum[index];
+      carry += ~sum[index];
       sum[index] = (uint32_t)carry;
       carry >>= 32;
     }
   }
-  wide_pack(result, sum, WORDS, exponent - WIDE_BITS - 32, negative);
+  wide_pack(&desk[result], sum, WORDS);
 }
 
-MATH_INLINE void wide_add(struct wide *result, const struct wide *left, const struct wide *right) {
-  wide_combine(result, left, right, false);
-}
-
-MATH_INLINE void wide_subtract(struct wide *result, const struct wide *left,
-                               const struct wide *right) {
-  wide_combine(result, left, right, true);
-}
-
-MATH_APART void wide_plus(struct wide *result, const struct wide *left, double right) {
-  struct wide term;
-  wide_set(&term, right);
-  wide_add(result, left, &term);
-}
-
-MATH_APART void wide_multiply(struct wide *result, const struct wide *left,
-                              const struct wide *right) {
+MATH_APART void wide_multiply(struct wide *desk, enum slot result, enum slot left, enum slot right) {
   uint32_t product[2 * WIDE_WORDS];
+  desk[result].exponent = desk[left].exponent + desk[right].exponent - 2 * WIDE_BITS;
+  desk[result].negative = desk[left].negative != desk[right].negative;
 #pragma nounroll
   for (int row = 0; row < WIDE_WORDS; row++) {
     uint64_t carry = 0;
 #pragma nounroll
     for (int column = 0; column < WIDE_WORDS; column++) {
-      carry += (uint64_t)left->words[row] * right->words[column];
+      carry += (uint64_t)desk[left].words[row] * desk[right].words[column];
       carry += row > 0 ? product[row + column] : 0;
       product[row + column] = (uint32_t)carry;
       carry >>= 32;
     }
     product[row + WIDE_WORDS] = (uint32_t)carry;
   }
-  wide_pack(result, product, 2 * WIDE_WORDS, left->exponent + right->exponent - 2 * WIDE_BITS,
-            left->negative != right->negative);
-}
-
-MATH_APART void wide_times(struct wide *result, const struct wide *left, double right) {
-  struct wide factor;
-  wide_set(&factor, right);
-  wide_multiply(result, left, &factor);
+  wide_pack(&desk[result], product, 2 * WIDE_WORDS);
 }
 
 // The divisor is below 2^16.
-MATH_APART void wide_over(struct wide *result, const struct wide *dividend, uint32_t divisor) {
+MATH_APART void wide_over(struct wide *desk, enum slot result, enum slot dividend, uint32_t divisor) {
   uint32_t quotient[WIDE_WORDS + 1], rest = 0;
+  desk[result].exponent = desk[dividend].exponent - WIDE_BITS - 32;
+  desk[result].negative = desk[dividend].negative;
+  wide_window(quotient, WIDE_WORDS + 1, desk[dividend].words, WIDE_WORDS, -32);
+  // Half a word at a time, from the top.
 #pragma nounroll
-  for (int index = WIDE_WORDS; index >= 0; index--) {
-    uint32_t word = index > 0 ? dividend->words[index - 1] : 0;
-    uint32_t upper = rest << 16 | word >> 16, lower = upper % divisor << 16 | (word & 0xffff);
-    quotient[index] = upper / divisor << 16 | lower / divisor;
-    rest = lower % divisor;
+  for (int half = 2 * WIDE_WORDS + 1; half >= 0; half--) {
+    uint32_t *word = &quotient[half >> 1], part = rest << 16 | *word >> 16;
+    *word = *word << 16 | part / divisor;
+    rest = part % divisor;
   }
-  wide_pack(result, quotient, WIDE_WORDS + 1, dividend->exponent - WIDE_BITS - 32,
-            dividend->negative);
+  wide_pack(&desk[result], quotient, WIDE_WORDS + 1);
 }
 
-// 1 / sqrt(|value|), by Newton's method. The result is not the operand.
-MATH_APART void wide_reciprocal_root(struct wide *result, const struct wide *value) {
-  wide_set(result, near_reciprocal_root(wide_fraction(value) * (1 + (value->exponent & 1))));
-  result->exponent -= value->exponent >> 1;
-#pragma nounroll
-  for (int bits = 50; bits < WIDE_BITS; bits *= 2) {
-    struct wide change;
-    wide_multiply(&change, result, result);
-    wide_multiply(&change, &change, value);
-    change.negative = true;
-    wide_plus(&change, &change, 1);
-    wide_multiply(&change, &change, result);
-    change.exponent--;
-    wide_add(result, result, &change);
-  }
+MATH_INLINE void wide_add(struct wide *desk, enum slot result, enum slot left, enum slot right) {
+  wide_combine(desk, result, left, right, false);
 }
 
-// The root of zero is zero.
-MATH_APART void wide_root(struct wide *value) {
-  struct wide reciprocal;
-  if (wide_is_zero(value))
-    return;
-  wide_reciprocal_root(&reciprocal, value);
-  wide_multiply(value, value, &reciprocal);
+MATH_INLINE void wide_subtract(struct wide *desk, enum slot result, enum slot left, enum slot right) {
+  wide_combine(desk, result, left, right, true);
 }
 
-MATH_APART void wide_divide(struct wide *result, const struct wide *dividend,
-                            const struct wide *divisor) {
-  struct wide reciprocal;
-  wide_reciprocal_root(&reciprocal, divisor);
-  wide_multiply(&reciprocal, &reciprocal, &reciprocal);
-  reciprocal.negative = divisor->negative;
-  wide_multiply(result, dividend, &reciprocal);
+MATH_INLINE void wide_plus(struct wide *desk, enum slot result, enum slot left, double right) {
+  wide_add(desk, result, left, wide_number(desk, right));
+}
+
+MATH_INLINE void wide_times(struct wide *desk, enum slot result, enum slot left, double right) {
+  wide_multiply(desk, result, left, wide_number(desk, right));
 }
 
 // On which side of a tie the true magnitude lies, if it is too close for a wide number to show.
 enum tie { TIE_IS_ABOVE = -1, TIE_IS_EXACT = 0, TIE_IS_BELOW = 1 };
 
-// The lowest word holds the errors of the computation. It is rounded away first, so that a result
-// which is exactly a tie is seen to be one. This changes `value`, which is not zero.
-MATH_APART double wide_round(struct wide *value, enum real_format format, enum tie tie) {
-  struct wide half;
-  wide_set_scaled(&half, 1, value->exponent - WIDE_BITS + 31, value->negative);
-  wide_add(value, value, &half);
-  const uint32_t *words = value->words;
-  uint64_t significand = (uint64_t)words[WIDE_WORDS - 1] << 32 | words[WIDE_WORDS - 2];
-  uint32_t rest = significand & 1;
+// Of the result, which is not zero. The lowest word holds the errors of the computation. It is
+// rounded away first, so that a result which is exactly a tie is seen to be one.
+MATH_APART double wide_round(const struct wide *desk, enum real_format format, enum tie tie) {
+  const uint32_t *words = desk[RESULT].words;
+  uint32_t carry = words[0] >> 31, rest = 0;
 #pragma nounroll
-  for (int index = 1; index < WIDE_WORDS - 2; index++)
-    rest |= words[index];
-  significand = rest ? significand | 1 : significand + tie;
-  return real_round(value->negative, significand, value->exponent - 64, format);
+  for (int index = 1; index < WIDE_WORDS - 2; index++) {
+    rest |= words[index] + carry;
+    carry &= rest == 0;
+  }
+  // Two bits make room for the carry.
+  uint64_t top = (uint64_t)words[WIDE_WORDS - 1] << 32 | words[WIDE_WORDS - 2];
+  uint64_t lowest = (top & 3) + carry, significand = (top >> 2) + (lowest >> 2);
+  significand = rest || lowest & 3 || significand & 1 ? significand | 1 : significand + tie;
+  return real_round_in_place(desk[RESULT].negative, significand, desk[RESULT].exponent - 62, format);
 }
 
 #endif

@@ -27,26 +27,26 @@ MATH_INLINE struct estimate asinh_estimate(enum effort effort, enum area kind, d
       fits, estimate_of(effort, pair_negated_if(real_is_negative(value), area), -(kind == ATANH)));
 }
 
-MATH_INLINE void asinh_precisely(struct wide *result, enum area kind, double value) {
-  struct wide other;
+MATH_INLINE void asinh_precisely(struct wide *desk, enum area kind, double value) {
+  const enum slot other = FIRST;
   double size = __builtin_fabs(value);
-  wide_set(result, size);
+  wide_set(desk, RESULT, size);
   if (kind == ATANH) {
-    wide_plus(&other, result, -1);
-    wide_times(&other, &other, -0.5);
-    wide_divide(result, result, &other);
+    wide_plus(desk, other, RESULT, -1);
+    wide_times(desk, other, other, -0.5);
+    wide_divide(desk, RESULT, RESULT, other);
   } else {
-    wide_multiply(result, result, result);
-    wide_plus(&other, result, kind == ASINH ? 1 : -1);
-    wide_root(&other);
-    wide_plus(&other, &other, kind == ASINH ? 1 : -1);
+    wide_multiply(desk, RESULT, RESULT, RESULT);
+    wide_plus(desk, other, RESULT, kind == ASINH ? 1 : -1);
+    wide_root(desk, other);
+    wide_plus(desk, other, other, kind == ASINH ? 1 : -1);
     if (kind == ASINH)
-      wide_divide(&other, result, &other);
-    wide_plus(result, &other, size);
+      wide_divide(desk, other, RESULT, other);
+    wide_plus(desk, RESULT, other, size);
   }
-  wide_logarithm(result, true);
-  result->exponent -= kind == ATANH;
-  result->negative = real_is_negative(value);
+  wide_logarithm(desk, RESULT, true);
+  desk[RESULT].exponent -= kind == ATANH;
+  desk[RESULT].negative = real_is_negative(value);
 }
 
 MATH_APART double asinh_settle(enum real_format format, enum area kind, double value) {
@@ -54,14 +54,14 @@ MATH_APART double asinh_settle(enum real_format format, enum area kind, double v
     return value == 1 ? 0 : REAL_NAN;
   if (kind == ATANH && !real_size_is_below(value, 1))
     return __builtin_fabs(value) == 1 ? __builtin_copysign(REAL_INFINITY, value) : REAL_NAN;
-  if (!real_size_is_between(value, 0x1p-60, REAL_INFINITY))
+  if (real_size_is_below(value, 0x1p-60) || !real_is_finite(value))
     return real_canonical(value);
   double result;
   if (full_estimate_decides(asinh_estimate(FULL, kind, value), format, &result))
     return result;
-  struct wide precise;
-  asinh_precisely(&precise, kind, value);
-  return wide_round(&precise, format, TIE_IS_EXACT);
+  struct wide desk[SLOTS];
+  asinh_precisely(desk, kind, value);
+  return wide_round(desk, format, TIE_IS_EXACT);
 }
 
 double cr_asinh(double value) {

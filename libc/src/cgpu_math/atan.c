@@ -2,8 +2,6 @@
 #include "internal/math/arctangent.h"
 #include "internal/math/wide_functions.h"
 
-enum angle_unit { RADIANS, HALF_TURNS };
-
 // Which coordinate of the point is not given, since the point is on the unit circle.
 enum arc { ARC_OF_POINT, ARC_OF_SINE, ARC_OF_COSINE };
 
@@ -54,40 +52,38 @@ MATH_INLINE struct estimate arc_estimate(enum effort effort, enum arc arc, enum 
                      estimate_of(effort, pair_negated_if(real_is_negative(rise), angle), scale));
 }
 
-MATH_APART void arc_precisely(struct wide *result, enum arc arc, enum angle_unit unit, double rise,
-                              double run) {
-  struct wide across, square, distance;
-  wide_set(result, __builtin_fabs(rise));
-  wide_set(&across, __builtin_fabs(run));
+MATH_INLINE void arc_precisely(struct wide *desk, enum arc arc, enum angle_unit unit, double rise, double run) {
+  const enum slot across = FIRST, square = SECOND, distance = THIRD;
+  wide_set(desk, RESULT, __builtin_fabs(rise));
+  wide_set(desk, across, __builtin_fabs(run));
   if (arc != ARC_OF_POINT) {
-    struct wide *leg = arc == ARC_OF_SINE ? &across : result;
-    wide_set(leg, arc == ARC_OF_SINE ? rise : run);
-    wide_multiply(leg, leg, leg);
-    leg->negative = true;
-    wide_plus(leg, leg, 1);
-    wide_root(leg);
+    enum slot leg = arc == ARC_OF_SINE ? across : RESULT;
+    wide_set(desk, leg, arc == ARC_OF_SINE ? rise : run);
+    wide_multiply(desk, leg, leg, leg);
+    desk[leg].negative = true;
+    wide_plus(desk, leg, leg, 1);
+    wide_root(desk, leg);
   }
   // Moving a point sideways by its distance halves its angle.
   enum { HALVINGS = 3 };
-  wide_multiply(&square, result, result);
+  wide_multiply(desk, square, RESULT, RESULT);
 #pragma nounroll
   for (int step = 0; step < HALVINGS; step++) {
-    wide_copy(&distance, &across);
-    wide_root_of_square_plus(&distance, &square);
-    wide_add(&across, &across, &distance);
+    wide_copy(desk, distance, across);
+    wide_root_of_square_plus(desk, distance, square);
+    wide_add(desk, across, across, distance);
   }
-  wide_divide(result, result, &across);
-  wide_inverse_tangent(result, false);
-  result->exponent += HALVINGS;
+  wide_divide(desk, RESULT, RESULT, across);
+  wide_inverse_tangent(desk, RESULT, false);
+  desk[RESULT].exponent += HALVINGS;
   if (real_is_negative(run))
-    wide_subtract(result, &WIDE_PI, result);
+    wide_subtract(desk, RESULT, wide_constant(desk, &WIDE_PI), RESULT);
   if (unit == HALF_TURNS)
-    wide_multiply(result, result, &WIDE_INVERSE_PI);
-  result->negative = real_is_negative(rise);
+    wide_multiply(desk, RESULT, RESULT, wide_constant(desk, &WIDE_INVERSE_PI));
+  desk[RESULT].negative = real_is_negative(rise);
 }
 
-MATH_APART double arc_settle(enum real_format format, enum arc arc, enum angle_unit unit,
-                             double rise, double run) {
+MATH_APART double arc_settle(enum real_format format, enum arc arc, enum angle_unit unit, double rise, double run) {
   double given = arc == ARC_OF_SINE ? rise : run;
   if (real_is_nan(rise) || real_is_nan(run) || (arc != ARC_OF_POINT && __builtin_fabs(given) > 1))
     return REAL_NAN;
@@ -108,10 +104,10 @@ MATH_APART double arc_settle(enum real_format format, enum arc arc, enum angle_u
   double result;
   if (full_estimate_decides(arc_estimate(FULL, arc, unit, rise, run), format, &result))
     return result;
-  struct wide precise;
-  arc_precisely(&precise, arc, unit, rise, run);
+  struct wide desk[SLOTS];
+  arc_precisely(desk, arc, unit, rise, run);
   // A subnormal quotient can be a tie, and its arctangent is a little less.
-  return wide_round(&precise, format, TIE_IS_ABOVE);
+  return wide_round(desk, format, TIE_IS_ABOVE);
 }
 
 // The coordinate that is not given is passed as 1.

@@ -7,13 +7,13 @@ MATH_INLINE struct estimate exp_estimate(enum effort effort, enum base base, dou
   struct pair exponent = base_to_natural(effort, base, value);
   bool fits = effort == FULL || real_size_is_below(exponent.high, EXPONENT_OF_NORMAL);
   struct scaled_pair power = exponential(effort, exponent);
-  return estimate_if(fits, estimate_of(effort, power.value, power.scale));
+  double error = effort == QUICK ? QUICK_EXPONENTIAL_ERROR : usual_error(effort);
+  return (struct estimate){power.value, power.scale, error, fits};
 }
 
-MATH_INLINE void exp_precisely(struct wide *result, enum base base, double value) {
-  wide_set(result, value);
-  wide_to_natural(result, base);
-  wide_exponential(result, false);
+MATH_INLINE void exp_precisely(struct wide *desk, enum base base) {
+  wide_to_natural(desk, RESULT, base);
+  wide_exponential(desk, RESULT, false);
 }
 
 MATH_APART double exp_settle(enum real_format format, enum base base, double value) {
@@ -21,12 +21,13 @@ MATH_APART double exp_settle(enum real_format format, enum base base, double val
     return REAL_NAN;
   if (!real_size_is_below(base_to_natural(ROUGH, base, value).high, exponent_limit(format)))
     return real_is_negative(value) ? 0 : REAL_INFINITY;
+  struct wide desk[SLOTS];
+  wide_set(desk, RESULT, value);
   double result;
   if (full_estimate_decides(exp_estimate(FULL, base, value), format, &result))
     return result;
-  struct wide precise;
-  exp_precisely(&precise, base, value);
-  return wide_round(&precise, format, TIE_IS_EXACT);
+  exp_precisely(desk, base);
+  return wide_round(desk, format, TIE_IS_EXACT);
 }
 
 double cr_exp(double value) {

@@ -12,10 +12,10 @@ MATH_INLINE struct estimate expm1_estimate(enum effort effort, enum base base, d
   return estimate_if(fits, estimate_of(effort, power.value, power.scale));
 }
 
-MATH_INLINE void expm1_precisely(struct wide *result, enum base base, double value) {
-  wide_set(result, value);
-  wide_to_natural(result, base);
-  wide_exponential(result, true);
+MATH_INLINE void expm1_precisely(struct wide *desk, enum base base, double value) {
+  wide_set(desk, RESULT, value);
+  wide_to_natural(desk, RESULT, base);
+  wide_exponential(desk, RESULT, true);
 }
 
 MATH_APART double expm1_settle(enum real_format format, enum base base, double value) {
@@ -26,9 +26,9 @@ MATH_APART double expm1_settle(enum real_format format, enum base base, double v
     return exponent < 0 ? -1 : REAL_INFINITY;
   if (full_estimate_decides(expm1_estimate(FULL, base, value), format, &result))
     return result;
-  struct wide precise;
-  expm1_precisely(&precise, base, value);
-  return wide_round(&precise, format, TIE_IS_EXACT);
+  struct wide desk[SLOTS];
+  expm1_precisely(desk, base, value);
+  return wide_round(desk, format, TIE_IS_EXACT);
 }
 
 double cr_expm1(double value) {

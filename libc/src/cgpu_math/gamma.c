@@ -2,8 +2,10 @@
 //
 // Stirling's series serves a large argument. A small one is raised by gamma(x + 1) = x gamma(x),
 // and a negative one is reflected by gamma(x) gamma(1 - x) = pi / sin(pi x).
-#include "internal/math/power.h"
+#include "internal/math/exponential.h"
+#include "internal/math/logarithm.h"
 #include "internal/math/sine.h"
+#include "internal/math/wide_functions.h"
 
 enum gamma { TGAMMA, LGAMMA };
 
@@ -22,7 +24,7 @@ MATH_INLINE struct gamma_parts gamma_split(enum effort effort, double value) {
     product = pair_multiply(effort, product, large);
     large = pair_plus(effort, large, 1);
   }
-  const struct series series = {STIRLING_SERIES, 1, 8, 12, 16, 2};
+  const struct series series = {STIRLING_SERIES, 1, {8, 12, 16}, {0, 2, 5}};
   struct pair inverse = pair_divide(effort, pair_of(1), large);
   struct pair sum = series_sum(effort, series, pair_multiply(effort, inverse, inverse));
   sum = pair_step(effort, inverse, sum, PAIR_LOG_ROOT_TWO_PI);
@@ -32,8 +34,10 @@ MATH_INLINE struct gamma_parts gamma_split(enum effort effort, double value) {
   double error = leading.high * (effort == ROUGH ? 0x1p-49 : effort == QUICK ? 0x1p-75 : 0x1p-92);
   if (!negative)
     return (struct gamma_parts){pair_divide(effort, pair_of(1), product), sum, error};
-  struct angle angle = angle_of_half_turns(effort, half_turns_reduced(value));
-  struct pair sine = pair_tidied(effort, sine_of(effort, angle, 0));
+  double reduced = half_turns_reduced(value);
+  struct pair sine =
+      effort == ROUGH ? pair_of(rough_circular(SINE, HALF_TURNS, reduced))
+                      : pair_tidied(effort, sine_of(effort, angle_of_half_turns(effort, reduced), 0));
   struct pair factor = pair_divide(effort, pair_multiply(effort, product, PAIR_PI), sine);
   return (struct gamma_parts){factor, pair_negated(sum), error + usual_error(effort)};
 }
@@ -58,61 +62,71 @@ MATH_INLINE struct estimate gamma_estimate(enum effort effort, enum gamma kind, 
   struct pair sum = pair_add(effort, parts.exponent, logarithm_of_pair(effort, size));
   // Beside a zero of the function, the terms cancel.
   double error = usual_error(effort) + parts.error * gpu_reciprocal_seed(__builtin_fabs(sum.high));
-  return error < 0x1p-30 ? (struct estimate){sum, 0, error, true} : NO_ESTIMATE;
+  return error < (effort == FULL ? 0x1p-34 : 0x1p-30) ? (struct estimate){sum, 0, error, true} : NO_ESTIMATE;
 }
 
-// Stirling's series, for an argument of at least 256.
-MATH_APART void wide_stirling(struct wide *large) {
+// Changes the result, which is at least 256, into the sum of Stirling's series.
+MATH_INLINE void wide_stirling(struct wide *desk) {
   enum { TERMS = sizeof WIDE_STIRLING_SERIES / sizeof WIDE_STIRLING_SERIES[0] };
-  struct wide sum, other;
-  wide_set(&other, 1);
-  wide_divide(&other, &other, large);
-  wide_set(&sum, 0);
+  const enum slot sum = SECOND, other = THIRD;
+  wide_set(desk, other, 1);
+  wide_divide(desk, other, other, RESULT);
+  wide_set(desk, sum, 0);
 #pragma nounroll
   for (int index = TERMS - 1; index >= 0; index--) {
-    wide_multiply(&sum, &sum, &other);
-    wide_add(&sum, &sum, &WIDE_STIRLING_SERIES[index]);
-    wide_multiply(&sum, &sum, &other);
+    wide_multiply(desk, sum, sum, other);
+    wide_add(desk, sum, sum, wide_constant(desk, &WIDE_STIRLING_SERIES[index]));
+    wide_multiply(desk, sum, sum, other);
   }
-  wide_add(&sum, &sum, &WIDE_LOG_ROOT_TWO_PI);
-  wide_subtract(&sum, &sum, large);
-  wide_plus(&other, large, -0.5);
-  wide_logarithm(large, false);
-  wide_multiply(large, large, &other);
-  wide_add(large, large, &sum);
+  wide_add(desk, sum, sum, wide_constant(desk, &WIDE_LOG_ROOT_TWO_PI));
+  wide_subtract(desk, sum, sum, RESULT);
+  wide_plus(desk, other, RESULT, -0.5);
+  wide_logarithm(desk, RESULT, false);
+  wide_multiply(desk, RESULT, RESULT, other);
+  wide_add(desk, RESULT, RESULT, sum);
 }
 
-MATH_APART void gamma_precisely(struct wide *result, enum gamma kind, double value) {
+MATH_INLINE void gamma_precisely(struct wide *desk, enum gamma kind, double value) {
   bool negative = real_is_negative(value);
   // The result is e^exponent / divisor.
-  struct wide divisor;
-  wide_set(result, __builtin_fabs(value));
-  wide_plus(result, result, negative);
-  wide_set(&divisor, 1);
+  const enum slot divisor = FIRST;
+  wide_set(desk, RESULT, __builtin_fabs(value));
+  wide_plus(desk, RESULT, RESULT, negative);
+  wide_set(desk, divisor, 1);
 #pragma nounroll
-  while (result->exponent <= 8) {
-    wide_multiply(&divisor, &divisor, result);
-    wide_plus(result, result, 1);
+  while (desk[RESULT].exponent <= 8) {
+    wide_multiply(desk, divisor, divisor, RESULT);
+    wide_plus(desk, RESULT, RESULT, 1);
   }
-  wide_stirling(result);
+  wide_stirling(desk);
   if (negative) {
-    struct wide sine;
-    wide_sine_of_half_turns(&sine, half_turns_reduced(value), 0);
-    wide_multiply(&sine, &sine, &WIDE_INVERSE_PI);
-    wide_divide(&divisor, &sine, &divisor);
-    result->negative = true;
+    const enum slot sine = SECOND;
+    wide_sine(desk, sine, wide_angle_of_half_turns(desk, sine, half_turns_reduced(value)));
+    wide_multiply(desk, sine, sine, wide_constant(desk, &WIDE_INVERSE_PI));
+    wide_divide(desk, divisor, sine, divisor);
+    desk[RESULT].negative = true;
   }
   if (kind == TGAMMA) {
-    wide_exponential(result, false);
-    wide_divide(result, result, &divisor);
+    wide_exponential(desk, RESULT, false);
+    wide_divide(desk, RESULT, RESULT, divisor);
   } else {
-    divisor.negative = false;
-    wide_logarithm(&divisor, false);
-    wide_subtract(result, result, &divisor);
+    desk[divisor].negative = false;
+    wide_logarithm(desk, divisor, false);
+    wide_subtract(desk, RESULT, RESULT, divisor);
   }
+}
+
+MATH_INLINE double rounded_reciprocal(struct wide *desk, enum real_format format, double value) {
+  if (real_is_zero(value))
+    return __builtin_copysign(REAL_INFINITY, value);
+  wide_set(desk, FIRST, value);
+  wide_set(desk, RESULT, 1);
+  wide_divide(desk, RESULT, RESULT, FIRST);
+  return wide_round(desk, format, TIE_IS_EXACT);
 }
 
 MATH_APART double gamma_settle(enum real_format format, enum gamma kind, double value) {
+  struct wide desk[SLOTS];
   if (real_is_nan(value))
     return REAL_NAN;
   if (kind == LGAMMA) {
@@ -123,7 +137,7 @@ MATH_APART double gamma_settle(enum real_format format, enum gamma kind, double 
   } else {
     // Here it is 1 / x, to more bits than a quotient can share with a tie.
     if (real_size_is_below(value, ESTIMATE_TINY))
-      return power_settle(format, POWN, value, 0, -1);
+      return rounded_reciprocal(desk, format, value);
     if (gamma_has_pole(value))
       return REAL_NAN;
     if (!real_size_is_below(value, 200))
@@ -132,9 +146,8 @@ MATH_APART double gamma_settle(enum real_format format, enum gamma kind, double 
   double result;
   if (full_estimate_decides(gamma_estimate(FULL, kind, value), format, &result))
     return result;
-  struct wide precise;
-  gamma_precisely(&precise, kind, value);
-  return wide_round(&precise, format, TIE_IS_EXACT);
+  gamma_precisely(desk, kind, value);
+  return wide_round(desk, format, TIE_IS_EXACT);
 }
 
 double cr_tgamma(double value) {

@@ -27,12 +27,12 @@ MATH_INLINE struct estimate hypot_estimate(enum effort effort, double left, doub
                      estimate_of(effort == ROUGH ? ROUGH : FULL, pair_root(effort, square), scale));
 }
 
-MATH_INLINE void hypot_precisely(struct wide *result, double left, double right) {
-  struct wide square;
-  wide_set(&square, right);
-  wide_multiply(&square, &square, &square);
-  wide_set(result, left);
-  wide_root_of_square_plus(result, &square);
+MATH_INLINE void hypot_precisely(struct wide *desk, double left, double right) {
+  const enum slot square = FIRST;
+  wide_set(desk, square, right);
+  wide_multiply(desk, square, square, square);
+  wide_set(desk, RESULT, left);
+  wide_root_of_square_plus(desk, RESULT, square);
 }
 
 MATH_APART double hypot_settle(enum real_format format, double left, double right) {
@@ -45,9 +45,9 @@ MATH_APART double hypot_settle(enum real_format format, double left, double righ
   double result;
   if (full_estimate_decides(hypot_estimate(FULL, left, right), format, &result))
     return result;
-  struct wide precise;
-  hypot_precisely(&precise, left, right);
-  return wide_round(&precise, format, TIE_IS_EXACT);
+  struct wide desk[SLOTS];
+  hypot_precisely(desk, left, right);
+  return wide_round(desk, format, TIE_IS_EXACT);
 }
 
 double cr_hypot(double left, double right) {

@@ -9,10 +9,9 @@ MATH_INLINE struct estimate log_estimate(enum effort effort, enum base base, dou
       fits, estimate_of(effort, base_from_natural(effort, base, logarithm(effort, value)), 0));
 }
 
-MATH_INLINE void log_precisely(struct wide *result, enum base base, double value) {
-  wide_set(result, value);
-  wide_logarithm(result, false);
-  wide_from_natural(result, base);
+MATH_INLINE void log_precisely(struct wide *desk, enum base base) {
+  wide_logarithm(desk, RESULT, false);
+  wide_from_natural(desk, RESULT, base);
 }
 
 MATH_APART double log_settle(enum real_format format, enum base base, double value) {
@@ -22,12 +21,13 @@ MATH_APART double log_settle(enum real_format format, enum base base, double val
     return REAL_NAN;
   if (real_is_infinite(value) || value == 1)
     return value == 1 ? 0 : value;
+  struct wide desk[SLOTS];
+  wide_set(desk, RESULT, value);
   double result;
   if (full_estimate_decides(log_estimate(FULL, base, value), format, &result))
     return result;
-  struct wide precise;
-  log_precisely(&precise, base, value);
-  return wide_round(&precise, format, TIE_IS_EXACT);
+  log_precisely(desk, base);
+  return wide_round(desk, format, TIE_IS_EXACT);
 }
 
 double cr_log(double value) {

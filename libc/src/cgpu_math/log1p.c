@@ -12,10 +12,10 @@ MATH_INLINE struct estimate log1p_estimate(enum effort effort, enum base base, d
   return estimate_if(fits, estimate_of(effort, base_from_natural(effort, base, natural), 0));
 }
 
-MATH_INLINE void log1p_precisely(struct wide *result, enum base base, double value) {
-  wide_set(result, value);
-  wide_logarithm(result, true);
-  wide_from_natural(result, base);
+MATH_INLINE void log1p_precisely(struct wide *desk, enum base base, double value) {
+  wide_set(desk, RESULT, value);
+  wide_logarithm(desk, RESULT, true);
+  wide_from_natural(desk, RESULT, base);
 }
 
 MATH_APART double log1p_settle(enum real_format format, enum base base, double value) {
@@ -26,9 +26,9 @@ MATH_APART double log1p_settle(enum real_format format, enum base base, double v
   double result;
   if (full_estimate_decides(log1p_estimate(FULL, base, value), format, &result))
     return result;
-  struct wide precise;
-  log1p_precisely(&precise, base, value);
-  return wide_round(&precise, format, TIE_IS_EXACT);
+  struct wide desk[SLOTS];
+  log1p_precisely(desk, base, value);
+  return wide_round(desk, format, TIE_IS_EXACT);
 }
 
 double cr_log1p(double value) {

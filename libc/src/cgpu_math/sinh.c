@@ -26,22 +26,22 @@ MATH_INLINE struct estimate sinh_estimate(enum effort effort, enum hyperbolic ki
   return estimate_if(fits, estimate_of(effort, result, kind == SINH ? growth.scale - 1 : 0));
 }
 
-MATH_INLINE void sinh_precisely(struct wide *result, enum hyperbolic kind, double value) {
-  struct wide ratio;
-  wide_set(result, __builtin_fabs(value));
-  result->exponent += kind == TANH;
-  wide_exponential(result, true);
-  wide_plus(&ratio, result, kind == TANH ? 2 : 1);
-  wide_divide(&ratio, result, &ratio);
+MATH_INLINE void sinh_precisely(struct wide *desk, enum hyperbolic kind, double value) {
+  const enum slot ratio = FIRST;
+  wide_set(desk, RESULT, __builtin_fabs(value));
+  desk[RESULT].exponent += kind == TANH;
+  wide_exponential(desk, RESULT, true);
+  wide_plus(desk, ratio, RESULT, kind == TANH ? 2 : 1);
+  wide_divide(desk, ratio, RESULT, ratio);
   if (kind == TANH) {
-    wide_copy(result, &ratio);
+    wide_copy(desk, RESULT, ratio);
   } else {
     // cosh(x) is 1 + (g - g / (g + 1)) / 2.
-    wide_combine(result, result, &ratio, kind == COSH);
-    result->exponent--;
-    wide_plus(result, result, kind == COSH);
+    wide_combine(desk, RESULT, RESULT, ratio, kind == COSH);
+    desk[RESULT].exponent--;
+    wide_plus(desk, RESULT, RESULT, kind == COSH);
   }
-  result->negative = kind != COSH && real_is_negative(value);
+  desk[RESULT].negative = kind != COSH && real_is_negative(value);
 }
 
 MATH_APART double sinh_settle(enum real_format format, enum hyperbolic kind, double value) {
@@ -55,9 +55,9 @@ MATH_APART double sinh_settle(enum real_format format, enum hyperbolic kind, dou
   double result;
   if (full_estimate_decides(sinh_estimate(FULL, kind, value), format, &result))
     return result;
-  struct wide precise;
-  sinh_precisely(&precise, kind, value);
-  return wide_round(&precise, format, TIE_IS_EXACT);
+  struct wide desk[SLOTS];
+  sinh_precisely(desk, kind, value);
+  return wide_round(desk, format, TIE_IS_EXACT);
 }
 
 double cr_sinh(double value) {

@@ -8,21 +8,15 @@ MATH_INLINE bool is_whole_quarters(double half_turns) {
 
 // For the full effort, the angle is from -1 to 1.
 MATH_INLINE struct estimate sinpi_estimate(enum effort effort, enum circular kind, double value) {
+  if (effort == ROUGH)
+    return estimate_if(real_size_is_below(value, 0x1p42),
+                       estimate_of(effort, pair_of(rough_circular(kind, HALF_TURNS, value)), 0));
   if (effort == FULL && real_size_is_below(value, ESTIMATE_TINY))
     return kind == COSINE ? estimate_of(FULL, pair_of(1), 0) : estimate_of_line(PAIR_PI, value);
   struct angle angle = angle_of_half_turns(effort, value);
   bool is_on_axis = angle.steps % STEPS_IN_A_QUARTER == 0 && real_is_zero(angle.rest.high);
   bool fits = real_size_is_between(value, ESTIMATE_TINY, 0x1p42) && !is_on_axis;
   return estimate_if(fits, circular_estimate(effort, kind, angle));
-}
-
-MATH_INLINE void sinpi_precisely(struct wide *result, enum circular kind, double value) {
-  wide_sine_of_half_turns(result, value, kind == COSINE);
-  if (kind == TANGENT) {
-    struct wide cosine;
-    wide_sine_of_half_turns(&cosine, value, 1);
-    wide_divide(result, result, &cosine);
-  }
 }
 
 // `quarters` is from -2 to 2. The signs of the zeros are those of IEC 60559.
@@ -42,9 +36,9 @@ MATH_APART double sinpi_settle(enum real_format format, enum circular kind, doub
     return circular_on_axis(kind, (int)(2 * reduced), value);
   if (full_estimate_decides(sinpi_estimate(FULL, kind, reduced), format, &result))
     return result;
-  struct wide precise;
-  sinpi_precisely(&precise, kind, reduced);
-  return wide_round(&precise, format, TIE_IS_EXACT);
+  struct wide desk[SLOTS];
+  wide_circular(desk, kind, wide_angle_of_half_turns(desk, RESULT, reduced));
+  return wide_round(desk, format, TIE_IS_EXACT);
 }
 
 double cr_sinpi(double value) {

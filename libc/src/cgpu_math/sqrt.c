@@ -27,17 +27,26 @@ MATH_INLINE double rsqrt_settle(enum real_format format, double value) {
   return power_settle(format, ROOTN, value, 0, -2);
 }
 
+// A step of the fourth order towards 1 / cbrt(value).
+MATH_INLINE double better_inverse_cbrt(double value, double guess, double third) {
+  double error = gpu_multiply_add(-value * guess, guess * guess, 1);
+  double factor = gpu_multiply_add(error, real_short(14.0 / 81), real_short(2.0 / 9));
+  return gpu_multiply_add(guess * error, gpu_multiply_add(error, factor, third), guess);
+}
+
 // One step of Newton's method makes the rough root a quick one.
 MATH_INLINE struct estimate cbrt_estimate(enum effort effort, double value) {
   bool fits = real_size_is_between(value, ESTIMATE_TINY, ESTIMATE_HUGE);
-  double third = logarithm(ROUGH, __builtin_fabs(value)).high * (1.0 / 3);
-  struct scaled_pair power = exponential(ROUGH, pair_of(third));
-  double root = __builtin_copysign(real_scaled(power.value.high, power.scale), value);
+  // A top is nearly a logarithm, so this is within 4%.
+  double size = __builtin_fabs(value), inverse = real_with_top(0, 0x553ef0ff - real_top(size) / 3);
+  inverse = better_inverse_cbrt(size, inverse, real_short(1.0 / 3));
+  inverse = better_inverse_cbrt(size, inverse, 1.0 / 3);
+  double inverse_square = inverse * inverse, root = value * inverse_square;
   if (effort == ROUGH)
     return estimate_if(fits, estimate_of(effort, pair_of(root), 0));
   struct pair square = pair_product(effort, root, root);
   double rest = gpu_multiply_add(-root, square.low, gpu_fused(-root, square.high, value));
-  return (struct estimate){{root, rest * near_reciprocal(3 * square.high)}, 0, 0x1p-80, fits};
+  return (struct estimate){{root, rest * inverse_square * (1.0 / 3)}, 0, 0x1p-80, fits};
 }
 
 MATH_INLINE double cbrt_settle(enum real_format format, double value) {
