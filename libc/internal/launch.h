@@ -1,4 +1,5 @@
-// What the launcher hands to crt1. A change here needs a new CGPU_CHANNEL_VERSION.
+// What the launcher hands to crt1. A change that an earlier crt1 would notice needs a new
+// CGPU_CHANNEL_VERSION.
 #ifndef CGPU_INTERNAL_LAUNCH_H
 #define CGPU_INTERNAL_LAUNCH_H
 
@@ -19,6 +20,10 @@ struct cgpu_launch {
   struct cgpu_function_list destructors;
   int32_t argument_count;
   int32_t status;
+  // Only a program with thread-local variables touches these two. __cgpu_begin sets the first, and
+  // the launcher then gives that many bytes for each thread of __cgpu_main.
+  uint64_t thread_local_bytes;
+  uint64_t thread_locals;
 };
 
 // What a GPU's registers would tell a thread, for the host.

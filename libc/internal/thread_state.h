@@ -10,10 +10,13 @@
 GPU_SHARED_STATE GPU_PER_THREAD(int, __cgpu_errno);
 // Not a bool: in a kernel without crt1 it starts with any value.
 GPU_SHARED_STATE GPU_PER_THREAD(unsigned char, __cgpu_has_own_locale);
+// Whether a longjmp is on its way to its setjmp.
+GPU_SHARED_STATE GPU_PER_THREAD(unsigned char, __cgpu_is_jumping);
 
 static inline void thread_state_clear(void) {
   GPU_OWN(__cgpu_errno) = 0;
   GPU_OWN(__cgpu_has_own_locale) = 0;
+  GPU_OWN(__cgpu_is_jumping) = 0;
 }
 
 #endif

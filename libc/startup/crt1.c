@@ -13,6 +13,7 @@
 #include "internal/finalizers.h"
 #include "internal/launch.h"
 #include "internal/thread_state.h"
+#include "thread_locals.h"
 
 #if defined(__NVPTX__)
 #define ENTRY_POINT __attribute__((nvptx_kernel, visibility("protected")))
@@ -52,6 +53,7 @@ static void begin(struct cgpu_launch *launch) {
   __cgpu_destructors.address = launch->destructors.address;
   __cgpu_destructors.count = launch->destructors.count;
   thread_state_clear();
+  thread_locals_begin(launch);
   const function *constructors = (const function *)launch->constructors.address;
   for (uint64_t index = 0; index < launch->constructors.count; index++)
     constructors[index]();
@@ -59,6 +61,7 @@ static void begin(struct cgpu_launch *launch) {
 
 static void run_main(struct cgpu_launch *launch) {
   thread_state_clear();
+  thread_locals_enter(launch);
   int32_t status =
       main(launch->argument_count, (char **)launch->arguments, (char **)launch->environment);
   int32_t success = 0;

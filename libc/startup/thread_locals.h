@@ -1,0 +1,64 @@
+// Gives each thread its copy of the program's _Thread_local variables.
+//
+// The first thread's copy is a variable, which the constructors and destructors use too, as they
+// would in a process. The others lie in a row in memory from the launcher.
+#ifndef CGPU_STARTUP_THREAD_LOCALS_H
+#define CGPU_STARTUP_THREAD_LOCALS_H
+
+#include "internal/gpu.h"
+#include "internal/launch.h"
+
+// The link of a program that has such variables (xtask/src/program/rewrite/thread_locals.rs) gathers
+// them into one structure, and replaces these four. In any other program all of this folds away.
+GPU_SHARED_STATE uint64_t __cgpu_thread_locals_size(void) {
+  return 0;
+}
+
+GPU_SHARED_STATE uint64_t __cgpu_thread_locals_alignment(void) {
+  return 1;
+}
+
+GPU_SHARED_STATE void *__cgpu_thread_locals_first(void) {
+  return 0;
+}
+
+// Gives each variable of a copy its first value.
+GPU_SHARED_STATE void __cgpu_thread_locals_fill(void *copy) {
+  (void)copy;
+}
+
+// Where the second thread's copy is.
+static char *thread_locals_row;
+
+// A launch has one dimension.
+static inline uint64_t thread_locals_index(void) {
+  return (uint64_t)gpu_block_in_grid().x * gpu_block_size().x + gpu_thread_in_block().x;
+}
+
+// The link puts a call of this at the start of each function that uses a variable.
+GPU_SHARED_STATE void *__cgpu_thread_locals_own(void) {
+  uint64_t index = thread_locals_index();
+  return index == 0 ? __cgpu_thread_locals_first()
+                    : thread_locals_row + (index - 1) * __cgpu_thread_locals_size();
+}
+
+// Before the constructors.
+static inline void thread_locals_begin(struct cgpu_launch *launch) {
+  if (__cgpu_thread_locals_size() == 0)
+    return;
+  launch->thread_local_bytes = __cgpu_thread_locals_size();
+  __cgpu_thread_locals_fill(__cgpu_thread_locals_first());
+}
+
+// Before main, in every thread.
+static inline void thread_locals_enter(const struct cgpu_launch *launch) {
+  if (__cgpu_thread_locals_size() == 0 || thread_locals_index() == 0)
+    return;
+  // The bytes that the first thread does not take leave room to align the row.
+  char *row = __builtin_align_up((char *)launch->thread_locals, __cgpu_thread_locals_alignment());
+  // All threads store the same address.
+  __atomic_store_n(&thread_locals_row, row, __ATOMIC_RELAXED);
+  __cgpu_thread_locals_fill(__cgpu_thread_locals_own());
+}
+
+#endif

@@ -1,0 +1,10 @@
+//! Gives a whole linked program what a GPU lacks, thread-local variables and `longjmp`, by editing
+//! its textual IR. docs/thread-locals-and-jumps.md describes both.
+
+mod constants;
+mod jumpers;
+mod jumps;
+mod module;
+mod stage;
+mod thread_locals;
+mod tokens;
