@@ -35,11 +35,14 @@ static inline uint64_t thread_locals_index(void) {
   return (uint64_t)gpu_block_in_grid().x * gpu_block_size().x + gpu_thread_in_block().x;
 }
 
+static inline char *thread_locals_in(char *row) {
+  return row + (thread_locals_index() - 1) * __cgpu_thread_locals_size();
+}
+
 // The link puts a call of this at the start of each function that uses a variable.
 GPU_SHARED_STATE void *__cgpu_thread_locals_own(void) {
-  uint64_t index = thread_locals_index();
-  return index == 0 ? __cgpu_thread_locals_first()
-                    : thread_locals_row + (index - 1) * __cgpu_thread_locals_size();
+  return thread_locals_index() == 0 ? __cgpu_thread_locals_first()
+                                    : thread_locals_in(thread_locals_row);
 }
 
 // Before the constructors.
@@ -56,9 +59,12 @@ static inline void thread_locals_enter(const struct cgpu_launch *launch) {
     return;
   // The bytes that the first thread does not take leave room to align the row.
   char *row = __builtin_align_up((char *)launch->thread_locals, __cgpu_thread_locals_alignment());
-  // All threads store the same address.
+  __cgpu_thread_locals_fill(thread_locals_in(row));
+  // All threads store the same address. On AMD a read of a constant may move ahead of any store, so
+  // the barriers make its address, which comes from this variable, wait until the copy is filled.
+  __asm__ volatile("" : : : "memory");
   __atomic_store_n(&thread_locals_row, row, __ATOMIC_RELAXED);
-  __cgpu_thread_locals_fill(__cgpu_thread_locals_own());
+  __asm__ volatile("" : : : "memory");
 }
 
 #endif

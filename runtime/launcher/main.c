@@ -14,6 +14,8 @@ extern char **environ;
 
 #define GUARDED_VARIABLE "CGPU_GUARDED_MEMORY"
 
+#define MOST_THREAD_LOCAL_BYTES (64ULL << 30)
+
 enum { GUARDED_BYTES = 2 << 20 };
 
 static struct target open_target(struct image *image, const struct options *options) {
@@ -65,6 +67,24 @@ static uint64_t copy_environment(const struct target *target, bool wants_guarded
   return address;
 }
 
+// Only once __cgpu_begin has run is it known whether the program has such variables.
+static void give_thread_locals(const struct target *target, uint64_t launch_address,
+                               uint64_t thread_count) {
+  struct cgpu_launch launch;
+  target->copy_out(&launch, launch_address, sizeof launch);
+  if (launch.thread_local_bytes == 0)
+    return;
+  size_t size;
+  if (__builtin_mul_overflow(launch.thread_local_bytes, thread_count, &size) ||
+      size > MOST_THREAD_LOCAL_BYTES)
+    fail(STATUS_ERROR,
+         "%" PRIu64 " threads with %" PRIu64 " bytes of _Thread_local variables each need more "
+         "than %llu GiB; launch fewer threads",
+         thread_count, launch.thread_local_bytes, MOST_THREAD_LOCAL_BYTES >> 30);
+  launch.thread_locals = target->allocate(size);
+  target->copy_in(launch_address, &launch, sizeof launch);
+}
+
 // A file of the launcher's or the driver's would take the place of a closed standard stream. This
 // one faces the wrong way, so the program's calls still fail.
 static void fill_closed_descriptors(void) {
@@ -102,6 +122,7 @@ int main(int count, char **words) {
          "%s has channel version %" PRIu64 ", but this launcher has version %d; "
          "build both from the same cgpu",
          image.path, channel->device_version, CGPU_CHANNEL_VERSION);
+  give_thread_locals(&target, launch_address, (uint64_t)options.blocks * options.threads);
   target.run("__cgpu_main", options.blocks, options.threads, launch_address);
   target.run("__cgpu_end", 1, 1, launch_address);
   target.copy_out(&launch, launch_address, sizeof launch);

@@ -71,14 +71,10 @@ JUMP_HELPER uint32_t __cgpu_jump_land(struct jump_frame *frame) {
   return site;
 }
 
-#define JUMP_NEEDS_THE_LINK                                                                        \
-  "setjmp works on a GPU only when it is called by name, in a program that `cgpu cc` or "          \
-  "`cgpu run` links"
-
-// Any other link fails as it generates code for a call, if it sees this attribute.
-__attribute__((noinline, error(JUMP_NEEDS_THE_LINK))) int setjmp(jmp_buf buffer) {
+// Not inlined, so that a call which was not replaced is still there to be refused.
+JUMP_HELPER __attribute__((noinline)) int setjmp(jmp_buf buffer) {
   (void)buffer;
-  jump_refuse(JUMP_NEEDS_THE_LINK "\n");
+  jump_refuse(__CGPU_SETJMP_NEEDS_THE_LINK "\n");
 }
 
 void longjmp(jmp_buf buffer, int value) {

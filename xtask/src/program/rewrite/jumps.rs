@@ -5,16 +5,12 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 
+use super::attributes::{self, EarlyReturns};
 use super::jumpers::Jumpers;
 use super::module::{Block, Call, Function, Module, has_fixed_size, opcode};
 use super::tokens;
 
 pub const SETJMP: &str = "@__cgpu_setjmp";
-
-/// What stops being true of a function that returns early, of its result and of its parameters.
-const FUNCTION_PROMISES: [&str; 3] = ["noreturn", "memory", "speculatable"];
-const RESULT_PROMISES: [&str; 3] = ["noundef", "dereferenceable", "dereferenceable_or_null"];
-const PARAMETER_PROMISES: [&str; 2] = ["initializes", "returned"];
 
 const FRAME: &str = "ptr %cgpu.frame";
 const LANDING: &str = "%cgpu.landing";
@@ -23,8 +19,7 @@ const LEAVING: &str = "%cgpu.leaving";
 /// What all functions are rewritten with.
 struct Context {
     jumpers: Jumpers,
-    /// For each group of attributes, its copy without the promises.
-    modest_groups: HashMap<String, String>,
+    early_returns: EarlyReturns,
     stack_space: u32,
     can_restore_stack: bool,
 }
@@ -34,12 +29,14 @@ pub fn rewrite(module: &mut Module, can_restore_stack: bool) -> Result<()> {
     if module.function(SETJMP).is_none() {
         return Ok(());
     }
+    // The calls that are left say what is wrong if they ever run.
+    attributes::allow_calls(module, SETJMP);
     let stack_space = module.address_space('A');
-    let (jumpers, modest_groups) = (Jumpers::find(module), add_modest_groups(module));
-    let context = Context { jumpers, modest_groups, stack_space, can_restore_stack };
+    let (jumpers, early_returns) = (Jumpers::find(module), EarlyReturns::add_to(module));
+    let context = Context { jumpers, early_returns, stack_space, can_restore_stack };
     for (number, function) in module.functions.iter_mut().enumerate() {
-        let mut calls = function.lines().filter(|it| it.contains(SETJMP));
-        let calls_setjmp = calls.any(|line| Call::parse(line).is_some_and(|it| is_setjmp(&it)));
+        let calls_setjmp = (function.lines().filter(|line| line.contains(SETJMP)))
+            .any(|line| Call::parse(line).is_some_and(|call| is_setjmp(&call)));
         if calls_setjmp || context.jumpers.has(&function.name) {
             Rewriter::new(&context, function, calls_setjmp.then_some(number + 1)).run(function)?;
         }
@@ -53,26 +50,6 @@ pub fn rewrite(module: &mut Module, can_restore_stack: bool) -> Result<()> {
 /// A `configure` script calls it without arguments, only to see that it links.
 fn is_setjmp(call: &Call) -> bool {
     call.target() == SETJMP && matches!(call.arguments()[..], [["ptr", ..]])
-}
-
-fn add_modest_groups(module: &mut Module) -> HashMap<String, String> {
-    let mut groups: Vec<_> =
-        module.trailer.iter_mut().filter(|line| line.starts_with("attributes ")).collect();
-    let (count, mut copies, mut numbers) = (groups.len(), Vec::new(), HashMap::new());
-    for line in &mut groups {
-        // The calls of `setjmp` that are left are no reason to refuse the program.
-        **line = line.replace("\"dontcall-error\"=\"setjmp", "\"cgpu-note\"=\"setjmp");
-        let (mut words, number) = (tokens::split(line), format!("#{}", count + copies.len()));
-        numbers.insert(words[1].to_owned(), number.clone());
-        let all = 0..words.len();
-        tokens::remove(&mut words, all, &FUNCTION_PROMISES);
-        // No group may be empty. And `reg2mem` would pass over a function that is not to be optimised.
-        words.retain(|word| *word != "optnone");
-        words.splice(1..4, [&number, "=", "{", "nounwind"]);
-        copies.push(words.join(" "));
-    }
-    module.trailer.extend(copies);
-    numbers
 }
 
 struct Rewriter<'a> {
@@ -118,7 +95,7 @@ impl<'a> Rewriter<'a> {
 
         let (words, name) = function.header_tokens();
         let result = tokens::last_type(&words[..name]);
-        function.header = self.without_promises(words, name);
+        function.header = self.context.early_returns.allow(words, name);
         self.blocks.push(Block::new(LEAVING, []));
         self.add(if result == "void" { "ret void".into() } else { format!("ret {result} poison") }, false);
         if self.owner.is_some() {
@@ -170,7 +147,7 @@ impl<'a> Rewriter<'a> {
         }
         // Nothing may follow `musttail` but the return, which is what a jump needs.
         let needs_check = may_jump && !tokens.contains(&"musttail");
-        self.push(if may_jump { self.without_promises(tokens, callee) } else { tokens.join(" ") });
+        self.push(if may_jump { self.context.early_returns.allow(tokens, callee) } else { tokens.join(" ") });
         if needs_check {
             let (number, way_out) = (self.blocks.len(), self.owner.map_or(LEAVING, |_| LANDING));
             let (pending, rest) = (format!("%cgpu.pending.{number}"), format!("%cgpu.rest.{number}"));
@@ -215,15 +192,6 @@ impl<'a> Rewriter<'a> {
 
     fn push(&mut self, line: String) {
         self.blocks.last_mut().expect("a block is open").lines.push(line);
-    }
-
-    /// `words` are a call or a function's header, and `name` is the place of the function in them.
-    fn without_promises(&self, mut words: Vec<&'_ str>, name: usize) -> String {
-        let parameters = name..words.len();
-        tokens::remove(&mut words, parameters, &PARAMETER_PROMISES);
-        tokens::remove(&mut words, 0..name, &RESULT_PROMISES);
-        let modest = |word| self.context.modest_groups.get(word).map_or(word, String::as_str);
-        words.into_iter().map(modest).collect::<Vec<_>>().join(" ")
     }
 }
 
