@@ -100,3 +100,10 @@ struct image read_image(const char *path) {
   image.kind = identify(&image);
   return image;
 }
+
+struct image copy_image(const char *name, const char *bytes, size_t size) {
+  struct image image = {.path = name, .size = size};
+  image.bytes = memcpy(allocate(size + 1), bytes, size);
+  image.kind = identify(&image);
+  return image;
+}

@@ -16,6 +16,7 @@ struct image {
 
 // The drivers take an image without its size, so this checks that an ELF file is all there.
 struct image read_image(const char *path);
+struct image copy_image(const char *name, const char *bytes, size_t size);
 
 // The `size` bytes at `offset`, whose address must be a multiple of `alignment`.
 void *image_range(const struct image *image, uint64_t offset, uint64_t size, size_t alignment);

@@ -1,4 +1,6 @@
-// cgpu-launch: runs a direct program on a GPU or on the host.
+// cgpu-launch: runs a direct program on a GPU or on the host. `cgpu cc` links the same code
+// into each program that it writes.
+#include "carried.h"
 #include "internal/channel_layout.h"
 #include "outcome.h"
 #include "target.h"
@@ -75,8 +77,10 @@ static void fill_closed_descriptors(void) {
 
 int main(int count, char **words) {
   fill_closed_descriptors();
-  struct options options = parse_options(count, words);
-  struct image image = read_image(options.arguments[0]);
+  bool is_carried = carries_a_program();
+  struct options options = is_carried ? read_variables(count, words) : parse_options(count, words);
+  const char *name = options.arguments[0];
+  struct image image = is_carried ? carried_image(name) : read_image(name);
   struct target target = open_target(&image, &options);
 
   struct cgpu_launch launch = {

@@ -63,3 +63,27 @@ struct options parse_options(int count, char **words) {
   options.argument_count = count - (int)(next - words);
   return options;
 }
+
+// An empty variable counts as none.
+static const char *variable(const char *name) {
+  const char *text = getenv(name);
+  return text && *text ? text : NULL;
+}
+
+static uint32_t read_count(const char *name, uint32_t most, uint32_t otherwise) {
+  const char *text = variable(name);
+  return text ? parse_count(name, text, most) : otherwise;
+}
+
+struct options read_variables(int count, char **words) {
+  name_variables_in_messages();
+  const char *timeout = variable("CGPU_TIMEOUT");
+  return (struct options){
+      .threads = read_count("CGPU_THREADS", MOST_THREADS, 1),
+      .blocks = read_count("CGPU_BLOCKS", INT32_MAX, 1),
+      .timeout = timeout ? parse_seconds("CGPU_TIMEOUT", timeout) : 0,
+      .stack_bytes = read_count("CGPU_STACK", INT32_MAX, 0),
+      .argument_count = count,
+      .arguments = words,
+  };
+}

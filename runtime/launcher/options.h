@@ -1,4 +1,4 @@
-// The launcher's command line.
+// The launcher's settings.
 #ifndef CGPU_LAUNCHER_OPTIONS_H
 #define CGPU_LAUNCHER_OPTIONS_H
 
@@ -17,5 +17,9 @@ struct options {
 };
 
 struct options parse_options(int count, char **words);
+
+// For a launcher that carries its program: every word is the program's, and the settings are in
+// the environment.
+struct options read_variables(int count, char **words);
 
 #endif

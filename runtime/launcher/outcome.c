@@ -18,6 +18,9 @@
 // How long after the timeout a reader of stdout that has stalled can still hold up the end.
 enum { GRACE_SECONDS = 3 };
 
+enum { LONGEST_MESSAGE = 8192 };
+
+static bool names_variables;
 static struct cgpu_server *running_server;
 static double timeout_seconds;
 static atomic_bool is_supervised;
@@ -44,9 +47,36 @@ static void deliver_output(void) {
   (void)fflush(stdin);
 }
 
+void name_variables_in_messages(void) {
+  names_variables = true;
+}
+
+// Copies a message, with CGPU_STACK for --stack if that is what the user can set.
+static void reword(const char *message, char *out, size_t size) {
+  static const char *const settings[][2] = {{"--threads", "CGPU_THREADS"},
+                                            {"--blocks", "CGPU_BLOCKS"},
+                                            {"--timeout", "CGPU_TIMEOUT"},
+                                            {"--stack", "CGPU_STACK"}};
+  const size_t count = names_variables ? sizeof settings / sizeof *settings : 0;
+  for (const char *end = out + size - sizeof "CGPU_THREADS"; *message && out < end;) {
+    size_t index = 0;
+    while (index < count && strncmp(message, settings[index][0], strlen(settings[index][0])) != 0)
+      index++;
+    if (index < count) {
+      message += strlen(settings[index][0]);
+      out = stpcpy(out, settings[index][1]);
+    } else {
+      *out++ = *message++;
+    }
+  }
+  *out = 0;
+}
+
 // The process always leaves by _exit: a vendor's exit handlers would wait for a kernel that spins.
 static _Noreturn void exit_with_message(enum status status, const char *message) {
-  dprintf(STDERR_FILENO, "cgpu-launch: %s\n", message);
+  char reworded[LONGEST_MESSAGE];
+  reword(message, reworded, sizeof reworded);
+  dprintf(STDERR_FILENO, "cgpu-launch: %s\n", reworded);
   _exit(status);
 }
 
@@ -68,7 +98,7 @@ void finish(int status) {
 }
 
 void fail(enum status status, const char *format, ...) {
-  char message[8192];
+  char message[LONGEST_MESSAGE];
   va_list arguments;
   va_start(arguments, format);
   (void)vsnprintf(message, sizeof message, format, arguments);

@@ -34,4 +34,7 @@ void report_signal(int signal_number, enum status status, const char *message);
 // Zeroed memory that lasts until the process ends.
 void *allocate(size_t size);
 
+// From now on, a message names the variable of each setting in place of its option.
+void name_variables_in_messages(void);
+
 #endif

@@ -1,10 +1,12 @@
 //! The command line. Doc comments here are the `--help` text.
 
+mod compiler_words;
+
 use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::select::{MOST_SHARDS, Shard};
 use crate::version::Version;
@@ -19,6 +21,22 @@ pub struct Cli {
     pub global: Global,
 }
 
+impl Cli {
+    /// This process's command line. After a mistake in it, or `--help`, the process ends.
+    pub fn read() -> Self {
+        let (mut own, compilers) =
+            compiler_words::split(Self::command(), std::env::args_os().collect());
+        // The parser only needs to see that there are some.
+        let end = own.iter().position(|word| word == "--").unwrap_or(own.len());
+        own.splice(end..end, compilers.first().map(|_| "words".into()));
+        let mut cli = Self::parse_from(own);
+        if let Command::Cc(Cc { words, .. }) | Command::Run(Run { words, .. }) = &mut cli.command {
+            *words = compilers;
+        }
+        cli
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Compile the library for each chosen processor
@@ -31,6 +49,8 @@ pub enum Command {
     Verify { folder: PathBuf },
     /// Print CI jobs that divide the build into shards for each tested Clang
     Matrix(Matrix),
+    /// Be the C compiler of an ordinary project, as in make CC="cgpu cc --arch sm_90"
+    Cc(Cc),
     /// Compile a C program with an ordinary `main`, and run it on a GPU or the host
     Run(Run),
     /// Run a HIP program with no AMD GPU, by interpreting its kernels
@@ -195,13 +215,23 @@ pub enum MatrixFormat {
 }
 
 #[derive(Args)]
+pub struct Cc {
+    /// One processor, `native` or `host`
+    #[arg(long, value_name = "ARCH", default_value = "native")]
+    pub arch: String,
+    /// A C compiler's arguments. Every option with one dash is among them, `-v` too
+    #[arg(value_name = "ARG", required = true)]
+    pub words: Vec<OsString>,
+}
+
+#[derive(Args)]
 pub struct Run {
     /// One processor, `native` or `host` [default: native, or gfx90a with --interpret]
     #[arg(long, value_name = "ARCH")]
     pub arch: Option<String>,
-    /// C sources, or one program that is already linked
+    /// C sources and a C compiler's other arguments, such as -I and -lm; or one linked program
     #[arg(value_name = "FILE", required = true)]
-    pub files: Vec<PathBuf>,
+    pub words: Vec<OsString>,
     /// Threads in each block; every thread runs `main`
     #[arg(long, value_name = "N", default_value = "1")]
     pub threads: NonZeroU32,
@@ -214,12 +244,6 @@ pub struct Run {
     /// Stack for each thread
     #[arg(long, value_name = "BYTES")]
     pub stack: Option<NonZeroU32>,
-    /// Define a macro
-    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
-    pub defines: Vec<OsString>,
-    /// Add a folder of headers
-    #[arg(short = 'I', value_name = "DIR")]
-    pub include_folders: Vec<PathBuf>,
     /// Do not run: write a folder whose `run` script needs no Rust and no Clang
     #[arg(long, value_name = "DIR")]
     pub emit: Option<PathBuf>,

@@ -37,6 +37,12 @@ pub fn stamp(path: &Path) -> String {
     )
 }
 
+/// The same for all that is at or under these paths.
+pub fn stamp_of_all(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> String {
+    let entries = paths.into_iter().flat_map(|it| walkdir::WalkDir::new(it).follow_links(true));
+    checksum(entries.flatten().map(|it| stamp(it.path())).collect::<String>().as_bytes())
+}
+
 pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     [path.as_os_str(), suffix.as_ref()].into_iter().collect::<std::ffi::OsString>().into()
 }
@@ -68,6 +74,22 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
         file.as_file().set_permissions(Permissions::from_mode(mode(content)))?;
         file.persist(path)?;
         Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes a file as a compiler does: under the user's umask, even while the old one runs, and into
+/// a device such as /dev/null.
+pub fn write_output(path: &Path, content: &[u8], is_program: bool) -> Result<()> {
+    let write = || -> std::io::Result<()> {
+        if path.metadata().is_ok_and(|it| !it.is_file()) {
+            return std::fs::write(path, content);
+        }
+        let permissions = Permissions::from_mode(if is_program { 0o777 } else { 0o666 });
+        let folder = std::path::absolute(path)?.with_file_name("");
+        let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+        file.write_all(content)?;
+        Ok(file.into_temp_path().persist(path)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -24,7 +24,6 @@ mod wording;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
 
 use cli::{Bench, Cli, Command};
 use commands::Invocation;
@@ -32,7 +31,7 @@ use report::Reporter;
 
 fn main() -> ExitCode {
     engine::pool::join_jobserver();
-    let cli = Cli::parse();
+    let cli = Cli::read();
     let reporter = commands::reporter(&cli);
     run(&cli, &reporter).unwrap_or_else(|error| {
         reporter.error(&error);
@@ -48,6 +47,9 @@ fn run(cli: &Cli, reporter: &Reporter) -> Result<ExitCode> {
         Command::Install(options) => commands::install::run(invocation, reporter, options)?,
         Command::Verify { folder } => commands::verify::run(folder, reporter)?,
         Command::Matrix(options) => commands::matrix::run(&invocation()?, options)?,
+        Command::Cc(options) => {
+            return commands::cc::run(&Invocation::as_guest(&cli.global, reporter)?, options);
+        }
         Command::Run(options) => commands::run::run(&invocation()?, options)?,
         Command::Interpret(options) => commands::interpret::run(&invocation()?, options)?,
         Command::Inspect { archive } => commands::inspect::run(archive, reporter)?,

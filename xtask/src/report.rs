@@ -20,6 +20,10 @@ pub fn force_colour(on: bool) {
     console::set_colors_enabled_stderr(on);
 }
 
+pub fn has_colour() -> bool {
+    console::colors_enabled_stderr()
+}
+
 impl Reporter {
     pub fn status(&self, verb: &str, message: impl Display) {
         if !self.quiet {

@@ -32,17 +32,31 @@ pub fn reporter(cli: &Cli) -> Reporter {
         report::force_colour(choice == ColorChoice::Always);
     }
     Reporter {
-        quiet: options.quiet,
+        // `configure` takes any message for a warning.
+        quiet: options.quiet || matches!(cli.command, Command::Cc(_)) && !options.verbose,
         verbose: options.verbose,
         json: options.message_format == MessageFormat::Json,
-        owns_stdout: !matches!(cli.command, Command::Run(_) | Command::Interpret(_)),
+        owns_stdout: !matches!(
+            cli.command,
+            Command::Cc(_) | Command::Run(_) | Command::Interpret(_)
+        ),
     }
 }
 
 impl<'a> Invocation<'a> {
     pub fn new(options: &'a Global, reporter: &'a Reporter) -> Result<Self> {
+        Self::find(options, reporter, false)
+    }
+
+    /// For a command that another project's build runs, in that project's folders.
+    pub fn as_guest(options: &'a Global, reporter: &'a Reporter) -> Result<Self> {
+        Self::find(options, reporter, true)
+    }
+
+    fn find(options: &'a Global, reporter: &'a Reporter, is_guest: bool) -> Result<Self> {
         let started = Instant::now();
-        let folders = Folders::find(options.root.as_deref(), options.target_dir.as_deref())?;
+        let folders =
+            Folders::find(options.root.as_deref(), options.target_dir.as_deref(), is_guest)?;
         Ok(Self { options, reporter, folders, started })
     }
 

@@ -1,6 +1,7 @@
 //! A module for each command. A command reads its options, calls the layers below, and reports.
 
 pub mod build;
+pub mod cc;
 pub mod clean;
 pub mod completions;
 pub mod doctor;

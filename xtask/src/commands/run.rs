@@ -2,27 +2,44 @@ use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use object::{Object, ObjectKind};
 
+use super::cc;
 use super::invocation::Invocation;
 use crate::config::VENDORS;
-use crate::engine::Engine;
-use crate::files::Files;
+use crate::files::{Bytes, Files};
 use crate::library::{Library, LibraryPlan};
-use crate::program::{self, Interpreter, Program, Sysroot, amd_processors, emit};
-use crate::select::{Class, Target};
+use crate::program::cc::{Arguments, Compiler, Goal, Kit};
+use crate::program::{self, Interpreter, amd_processors, emit};
+use crate::select::Target;
 use crate::toolchain::Toolchain;
-use crate::tree::Tree;
 use crate::{cli, wording};
 
-const LAUNCHER: &str = "cgpu-launch";
 const PROGRAM: &str = "program";
 
+/// A program and its launcher.
+struct Built {
+    toolchain: Toolchain,
+    launcher: Bytes,
+    image: Bytes,
+}
+
 pub fn run(invocation: &Invocation, options: &cli::Run) -> Result<()> {
-    let engine = invocation.engine()?;
-    let tree = invocation.tree()?;
-    let toolchain = invocation.toolchain(&tree.config)?;
-    let mut contents = build(invocation, &engine, &tree, &toolchain, options)?;
+    let mut arguments = Arguments::parse(&options.words)?;
+    // No probe of `configure` depends on this link.
+    arguments.drops_unused = true;
+    ensure!(
+        arguments.goal == Goal::Program && arguments.output.is_none(),
+        "`run` takes the files of a whole program, and writes none\n\
+         help: name them; for `-c`, `-E` or `-o`, use `cgpu cc`"
+    );
+    let Built { toolchain, launcher, image } = match linked(&arguments) {
+        Some(image) => with_launcher(invocation, image)?,
+        None => build(invocation, options, &arguments)?,
+    };
+    let mut contents =
+        Files::from([(Kit::LAUNCHER.to_owned(), launcher), (PROGRAM.to_owned(), image)]);
     let mut words = Vec::new();
     let settings = [
         ("--threads", Some(options.threads.to_string())),
@@ -35,13 +52,13 @@ pub fn run(invocation: &Invocation, options: &cli::Run) -> Result<()> {
     }
     words.extend(["--".to_owned(), format!("./{PROGRAM}")].map(OsString::from));
     let kept_arguments = if options.emit.is_some() { &options.arguments[..] } else { &[] };
-    contents.insert("run".to_owned(), emit::script(LAUNCHER, &words, kept_arguments));
+    contents.insert("run".to_owned(), emit::script(Kit::LAUNCHER, &words, kept_arguments));
     if let Some(folder) = &options.emit {
         return emit::write(folder, &contents, invocation.reporter);
     }
 
     let script = emit::write_lasting(&invocation.folders.cache, &contents)?.join("run");
-    let (mut command, files) = (Command::new(&script), wording::shell_line(&options.files));
+    let (mut command, files) = (Command::new(&script), wording::shell_line(arguments.files()));
     if let cli::Interpreting { interpret: true, seed } = options.interpreting {
         let processor = Interpreter::choose(&files, &amd_processors(&contents[PROGRAM]))?;
         let interpreter = Interpreter::new(&toolchain, &invocation.folders.cache, seed)?;
@@ -50,71 +67,44 @@ pub fn run(invocation: &Invocation, options: &cli::Run) -> Result<()> {
     } else {
         invocation.reporter.status("Running", files);
     }
-    // Other builds need not wait for the program.
-    drop(engine);
     // The launcher takes this process's place, so that signals reach it.
     let error = command.args(&options.arguments).exec();
     Err(error).with_context(|| format!("cannot start {}", script.display()))
 }
 
-/// The launcher and the program.
-fn build(
-    invocation: &Invocation,
-    engine: &Engine,
-    tree: &Tree,
-    toolchain: &Toolchain,
-    options: &cli::Run,
-) -> Result<Files> {
-    let first = fs_err::read(&options.files[0])?;
-    let library = Library::read(tree, &[], true)?;
-    let plan = LibraryPlan { library: &library, toolchain };
-    let mut graph = plan.new_graph(&invocation.folders.cache);
-    let launcher = program::launcher(&mut graph, toolchain, tree, LAUNCHER, &[])?;
-
-    let is_linked =
-        first.starts_with(b"\x7fELF") || options.files[0].extension() == Some("ptx".as_ref());
-    let mut linked = None;
-    if is_linked && options.files.len() == 1 {
-        program::check_resolved(&first)?;
-    } else {
-        let interprets = options.interpreting.interpret;
-        let default = if interprets { &VENDORS.interpreted[0] } else { "native" };
-        let arch = options.arch.as_deref().unwrap_or(default);
-        let targets = invocation.targets(&[arch.to_owned()], &tree.config, toolchain)?;
-        let [target @ (Target::Exact { .. } | Target::Any(Class::Host))] = targets.as_slice()
-        else {
-            bail!(
-                "a program runs on one processor, and `{arch}` is not one\nhelp: try `--arch sm_90` or `--arch host`"
-            );
-        };
-        if interprets {
-            Interpreter::choose("--arch", &[target.processor_name()])?;
-        }
-        let (program, sysroot) = (user_program(options)?, Sysroot::new(&mut graph, plan, target));
-        linked = Some(program::direct(&mut graph, toolchain, &program, target, sysroot)?);
-    }
-    let built = engine.run(&graph)?;
-    let image = linked.map_or(first.into(), |id| built.file(id));
-    Ok(Files::from([(LAUNCHER.to_owned(), built.file(launcher)), (PROGRAM.to_owned(), image)]))
+/// The one file that is named, if it is a program already.
+fn linked(arguments: &Arguments) -> Option<Bytes> {
+    let [path] = Vec::from_iter(arguments.files().filter(|it| it.is_file()))[..] else {
+        return None;
+    };
+    let file = std::fs::read(path).ok().filter(|_| arguments.files().count() == 1)?;
+    let is_object =
+        object::File::parse(&*file).is_ok_and(|it| it.kind() == ObjectKind::Relocatable);
+    let is_ptx = path.extension() == Some("ptx".as_ref());
+    (is_ptx || file.starts_with(b"\x7fELF") && !is_object).then(|| file.into())
 }
 
-fn user_program(options: &cli::Run) -> Result<Program> {
-    // The compiler runs in another folder. `__FILE__` should still read as the user wrote it.
-    let here = std::env::current_dir()?;
-    let prefix_map = ["-fmacro-prefix-map=".as_ref(), here.as_os_str(), "/=".as_ref()];
-    let mut flags: Vec<OsString> = vec![prefix_map.into_iter().collect()];
-    flags.extend(options.defines.iter().flat_map(|define| ["-D".into(), define.clone()]));
-    flags.extend(
-        options.include_folders.iter().flat_map(|folder| ["-I".into(), here.join(folder).into()]),
-    );
-    let mut sources = Vec::new();
-    for file in &options.files {
-        ensure!(
-            fs_err::metadata(file)?.is_file() && file.extension() == Some("c".as_ref()),
-            "{} is not a C source\nhelp: give files that end in .c, and put the program's arguments after `--`",
-            file.display()
-        );
-        sources.push(here.join(file).into());
-    }
-    Ok(Program { name: "program".to_owned(), files: Files::new(), sources, flags })
+fn with_launcher(invocation: &Invocation, image: Bytes) -> Result<Built> {
+    program::check_resolved(&image)?;
+    let engine = invocation.engine()?;
+    let tree = invocation.tree()?;
+    let toolchain = invocation.toolchain(&tree.config)?;
+    let library = Library::read(&tree, &[], true)?;
+    let plan = LibraryPlan { library: &library, toolchain: &toolchain };
+    let mut graph = plan.new_graph(&invocation.folders.cache);
+    let launcher = program::launcher(&mut graph, &toolchain, &tree, Kit::LAUNCHER, &[])?;
+    Ok(Built { launcher: engine.run(&graph)?.file(launcher), toolchain, image })
+}
+
+fn build(invocation: &Invocation, options: &cli::Run, arguments: &Arguments) -> Result<Built> {
+    let interprets = options.interpreting.interpret;
+    let default = if interprets { &VENDORS.interpreted[0] } else { "native" };
+    let check = |target: &Target| match interprets {
+        true => Interpreter::choose("--arch", &[target.processor_name()]).map(drop),
+        false => Ok(()),
+    };
+    let kit = cc::kit(invocation, options.arch.as_deref().unwrap_or(default), check)?;
+    let (jobs, reporter) = (invocation.options.jobs(), invocation.reporter);
+    let image = Compiler { kit: &kit, arguments, jobs, reporter }.image()?;
+    Ok(Built { launcher: kit.file(Kit::LAUNCHER)?, toolchain: kit.toolchain, image })
 }

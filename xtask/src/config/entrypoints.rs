@@ -79,6 +79,11 @@ impl Entrypoint {
     pub fn is_called(&self) -> bool {
         self.declared == self.name && self.prototype.contains('(')
     }
+
+    /// Whether it exists only where `long double` is `double`.
+    pub fn needs_short_long_double(&self) -> bool {
+        self.same_as.is_some() && self.prototype.contains("long double")
+    }
 }
 
 #[derive(Deserialize)]

@@ -17,7 +17,7 @@ pub struct Matrix {
     pub groups: BTreeMap<String, Vec<String>>,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone, Hash, Serialize, Deserialize)]
 pub struct Processor {
     pub name: String,
     pub vendor: Vendor,

@@ -16,6 +16,7 @@ pub struct Vendors {
     pub processor_macros: Vec<String>,
     pub supplied_to_the_library: Vec<String>,
     pub supplied_to_programs: Vec<String>,
+    pub called_intrinsics: Vec<String>,
     pub interpreted: Vec<String>,
     pub snapshots: Snapshots,
     pub nvcc: Nvcc,

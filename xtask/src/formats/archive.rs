@@ -84,7 +84,8 @@ fn member_images(member: &[u8]) -> Result<Vec<Image<'_>>> {
     Ok(images)
 }
 
-fn host_object(image: &Image) -> Result<Vec<u8>> {
+/// An object for this machine.
+pub(super) fn empty_object<'a>() -> Result<object::write::Object<'a>> {
     let architecture = match std::env::consts::ARCH {
         "x86_64" => Architecture::X86_64,
         "aarch64" => Architecture::Aarch64,
@@ -93,8 +94,11 @@ fn host_object(image: &Image) -> Result<Vec<u8>> {
             "{other} hosts are not supported\nhelp: build on x86-64, AArch64 or POWER"
         ),
     };
-    let mut object =
-        object::write::Object::new(BinaryFormat::Elf, architecture, Endianness::default());
+    Ok(object::write::Object::new(BinaryFormat::Elf, architecture, Endianness::default()))
+}
+
+fn host_object(image: &Image) -> Result<Vec<u8>> {
+    let mut object = empty_object()?;
     let id = object.add_section(Vec::new(), SECTION.into(), SectionKind::Other);
     object.section_mut(id).flags =
         SectionFlags::Elf { sh_type: elf::SectionType(SECTION_TYPE), sh_flags: elf::SHF_EXCLUDE };

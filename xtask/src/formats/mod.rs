@@ -8,3 +8,4 @@ pub mod fat_binary;
 pub mod ptx;
 pub mod statics;
 pub mod symbols;
+pub mod wrapped_bitcode;

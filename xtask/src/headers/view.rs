@@ -235,7 +235,7 @@ impl<'a> EntrypointView<'a> {
             feature_macro: it.feature_macro.as_deref(),
             only_releases: it.only_releases,
             nvcc_by_hand: it.nvcc_by_hand,
-            needs_short_long_double: it.same_as.is_some() && it.prototype.contains("long double"),
+            needs_short_long_double: it.needs_short_long_double(),
             form,
             overloads,
             replacement,

@@ -69,8 +69,10 @@ pub fn write_lasting(cache: &Path, contents: &Files) -> Result<PathBuf> {
     fs_err::create_dir_all(&runs)?;
     for entry in fs_err::read_dir(&runs)? {
         let entry = entry?;
-        if entry.metadata()?.modified()?.elapsed().is_ok_and(|age| age > KEPT_FOR) {
-            files::remove_folder(&entry.path())?;
+        // Another run may be removing it too.
+        let written = entry.metadata().and_then(|it| it.modified());
+        if written.is_ok_and(|it| it.elapsed().is_ok_and(|age| age > KEPT_FOR)) {
+            let _ = files::remove_folder(&entry.path());
         }
     }
     let folder = tempfile::tempdir_in(runs)?.keep();

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use crate::config::{Config, Matrix, Processor, Vendor};
 use crate::version::Version;
 use crate::wording;
 
 /// What one image of the library is compiled for.
-#[derive(Clone, Hash)]
+#[derive(Clone, Hash, Serialize, Deserialize)]
 pub enum Target {
     /// One processor. `id` is its name, followed by any AMD target features.
     Exact { id: String, processor: Processor },
@@ -19,7 +20,7 @@ pub enum Target {
 
 /// A vendor's GPUs, or the host. Its processors share the optimised library, the
 /// headers, a `libc.a` and a `crt1.o`.
-#[derive(Clone, Hash, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Hash, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Class {
     Gpu { vendor: Vendor, triple: String },
     Host,

@@ -165,7 +165,7 @@ impl Builder<'_> {
                 }
                 self.launch(name, site, machine, command, files);
             }
-            let step = program::direct(self.graph, self.plan.toolchain, &program, target, sysroot)?;
+            let step = program::direct(self.graph, self.plan, &program, target, sysroot)?;
             self.keep(&program.name, step);
         }
         Ok(())

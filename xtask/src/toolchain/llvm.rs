@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
 use xshell::{Shell, cmd};
 
 use super::probe::Probe;
@@ -25,6 +26,7 @@ pub const IGNORED_VARIABLES: &[&str] = &[
     "SOURCE_DATE_EPOCH",
 ];
 
+#[derive(Serialize, Deserialize)]
 pub struct Toolchain {
     pub clang: PathBuf,
     pub about: Probe,

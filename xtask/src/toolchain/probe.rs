@@ -35,6 +35,11 @@ impl Probe {
         Tool::ALL.iter().all(fits)
     }
 
+    /// Whether a saved answer still holds.
+    pub fn is_current(&self) -> bool {
+        self.has_every_tool() && self.identity == identity(&self.banner, &self.watched)
+    }
+
     /// A checksum of the compiler's code. Unlike the identity, it is the same on every machine.
     pub fn fingerprint(&self) -> Result<String> {
         let clang = self.bin.join("clang");
@@ -52,8 +57,7 @@ pub fn probe(clang: &Path, cache: &Path) -> Result<Probe> {
     let saved = cache.join("compilers").join(key);
     if let Some(probe) =
         std::fs::read(&saved).ok().and_then(|b| serde_json::from_slice::<Probe>(&b).ok())
-        && probe.has_every_tool()
-        && probe.identity == identity(&probe.banner, &probe.watched)
+        && probe.is_current()
     {
         return Ok(probe);
     }

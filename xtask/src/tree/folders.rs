@@ -9,6 +9,9 @@ use crate::config::MATRIX_FILE;
 use crate::files;
 use crate::report::Reporter;
 
+/// All that a tree has at its top.
+pub const PARTS: [&str; 5] = [MATRIX_FILE, "config", "libc", "runtime", "bench"];
+
 /// Backup tools know this name too, and leave the folder out.
 const CACHE_TAG: &str = "CACHEDIR.TAG";
 
@@ -26,7 +29,13 @@ pub struct Folders {
 
 impl Folders {
     /// Each folder that the user has not named is found as Cargo finds its own.
-    pub fn find(named_root: Option<&Path>, named_target: Option<&Path>) -> Result<Self> {
+    /// `is_guest` keeps the build of the embedded tree out of the current folder, which is another
+    /// project's.
+    pub fn find(
+        named_root: Option<&Path>,
+        named_target: Option<&Path>,
+        is_guest: bool,
+    ) -> Result<Self> {
         let is_root = |folder: &Path| folder.join(MATRIX_FILE).is_file();
         let root = match named_root {
             Some(root) => std::path::absolute(root)?,
@@ -43,7 +52,11 @@ impl Folders {
         );
         let from_cargo = std::env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty());
         let target = named_target.map(Path::to_owned).or(from_cargo.map(PathBuf::from));
-        let target = std::path::absolute(target.unwrap_or_else(|| root.join("target")))?;
+        let target = std::path::absolute(match target {
+            Some(target) => target,
+            None if is_guest && embedded.is_some() => users_cache()?,
+            None => root.join("target"),
+        })?;
         let (cache, tools) = (target.join("cgpu"), target.join("cgpu-tools"));
         ensure!(
             cache.join(CACHE_TAG).exists()
@@ -54,6 +67,11 @@ impl Folders {
         );
         let root = embedded.as_ref().map_or(root, |name| cache.join(name));
         Ok(Self { root, target, cache, tools, embedded: embedded.is_some() })
+    }
+
+    /// Text that changes whenever a file of the tree does. The embedded tree's path says it all.
+    pub fn stamp_of_tree(&self) -> String {
+        files::stamp_of_all(PARTS.iter().filter(|_| !self.embedded).map(|it| self.root.join(it)))
     }
 
     /// Marks the cache as ours before anything else goes into it.
@@ -91,4 +109,12 @@ impl Folders {
     pub fn lock(&self, reporter: &Reporter) -> Result<std::fs::File> {
         files::lock(&self.target.join("cgpu.lock"), |it| reporter.status("Blocking", it))
     }
+}
+
+fn users_cache() -> Result<PathBuf> {
+    let named = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|it| it.is_absolute());
+    let caches = named.or_else(|| Some(std::env::home_dir()?.join(".cache")));
+    Ok(caches
+        .context("there is no home folder for the cache\nhelp: give --target-dir")?
+        .join("cgpu"))
 }

@@ -6,8 +6,8 @@ mod sources;
 
 use anyhow::Result;
 
-use crate::config::{Config, MATRIX_FILE};
-pub use folders::Folders;
+use crate::config::Config;
+pub use folders::{Folders, PARTS};
 pub use sources::Sources;
 
 pub struct Tree {
@@ -32,9 +32,6 @@ const LAYOUT_OF_FORMAT_1: Layout = Layout {
     launcher: "libc/launcher",
     benchmarks: "libc/bench",
 };
-
-/// All that a tree has at its top.
-pub const PARTS: [&str; 5] = [MATRIX_FILE, "config", "libc", "runtime", "bench"];
 
 impl Tree {
     /// Reads the config. A source is read when it is first needed.

@@ -1,0 +1,28 @@
+//! Links the launcher with a program's image, into one file that starts itself.
+
+use anyhow::{Result, ensure};
+
+use super::kit::Kit;
+use crate::engine::{Graph, Inputs, Step, StepId};
+use crate::files;
+use crate::formats::symbols::Module;
+use crate::program::hosted::SYSTEM_LIBRARIES;
+
+/// What units/carried.s defines, and runtime/launcher/carried.c looks for.
+const CARRIED: &str = "cgpu_carried_image";
+
+pub fn add(graph: &mut Graph, kit: &Kit, name: &str, image: StepId) -> Result<StepId> {
+    let launcher = kit.file("launcher.o")?;
+    ensure!(
+        Module::of(&launcher)?.unwrap_or_default().symbols.iter().any(|it| it.name == CARRIED),
+        "this tree's launcher is older than `cgpu cc`\n\
+         help: use `cgpu run`, or move your functions to a tree that this cgpu's `init` writes"
+    );
+    let inputs = Inputs::default()
+        .file("launcher.o", launcher)
+        .file("carried.s", files::bytes(include_str!("../../../units/carried.s")))
+        .output("image", image);
+    let link =
+        kit.toolchain.system_clang().flags("carried.s launcher.o").flags(SYSTEM_LIBRARIES).output();
+    Ok(graph.add(Step::commands("executable", name, inputs, vec![link]).verb("Linking")))
+}

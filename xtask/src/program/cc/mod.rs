@@ -1,0 +1,11 @@
+//! A C compiler for direct programs, behind `cc` and `run`. docs/direct-programs.md describes it.
+
+mod arguments;
+mod compiler;
+mod executable;
+mod kit;
+mod objects;
+
+pub use arguments::{Arguments, Goal};
+pub use compiler::Compiler;
+pub use kit::Kit;

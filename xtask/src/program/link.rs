@@ -1,0 +1,147 @@
+//! The link of a direct program, for `cc`, `run` and the libc tests alike.
+//!
+//! For a GPU every object is bitcode. The objects are joined, their calls are led to the library,
+//! what they need of the library is added, and the whole is optimised and compiled at once.
+
+use std::ffi::OsString;
+
+use anyhow::{Result, bail};
+
+use super::names::Names;
+use crate::config::{Processor, VENDORS, Vendor};
+use crate::engine::{Command, Graph, Inputs, Step, StepId};
+use crate::files;
+use crate::formats::ptx;
+use crate::select::Target;
+use crate::toolchain::{Tool, Toolchain};
+
+/// What crt1.c gives the launcher. The rest of a GPU program is internal to it.
+const KERNELS: &str = "-internalize-public-api-list=__cgpu_begin,__cgpu_main,__cgpu_end";
+
+pub struct Link<'a> {
+    pub toolchain: &'a Toolchain,
+    /// A processor, or the host.
+    pub target: &'a Target,
+    /// Unique within a graph.
+    pub name: &'a str,
+    /// In their order, each with a file name for messages.
+    pub objects: Vec<(String, StepId)>,
+    pub image: StepId,
+    pub startup: StepId,
+    pub names: &'a Names,
+    /// Whether the launcher will supply the sanitizers' run time.
+    pub is_sanitized: bool,
+}
+
+impl Link<'_> {
+    /// Gives PTX, an AMD code object or a shared object. None of them needs a vendor's SDK, and
+    /// none can reach the system's C library.
+    pub fn add(&self, graph: &mut Graph) -> Result<StepId> {
+        let (inputs, commands) = match self.target {
+            Target::Exact { id, processor } => {
+                let inputs = Inputs::default().output("program.ll", self.joined(graph)?);
+                (inputs, self.for_gpu(id, processor)?)
+            }
+            Target::Any(_) => {
+                let script = files::bytes(self.names.linker_script());
+                (self.object_files().file("names.ld", script), vec![self.for_host()?])
+            }
+        };
+        let (name, inputs) = (self.name, inputs.output("libc.o", self.image));
+        let step = Step::commands(format!("programs/{name}"), name, inputs, commands);
+        let linked = graph.add_artifact(step.verb("Linking"));
+        if self.target.class().vendor() == Some(Vendor::Nvidia) {
+            let inputs = Inputs::default().output("ptx", linked);
+            let check =
+                Step::function(format!("checks/programs/{name}"), name, inputs, (), |(), files| {
+                    check_resolved(&files["ptx"])
+                });
+            graph.add(check.verb("Checking"));
+        }
+        Ok(linked)
+    }
+
+    fn object_files(&self) -> Inputs {
+        let inputs = Inputs::default().output("crt1.o", self.startup);
+        self.objects.iter().fold(inputs, |all, (name, step)| all.output(name, *step))
+    }
+
+    fn with_objects(&self, command: Command) -> Command {
+        command.args(self.objects.iter().map(|(name, _)| name)).arg("crt1.o")
+    }
+
+    /// The objects and the start-up code as one text of IR, which calls the library's symbols.
+    fn joined(&self, graph: &mut Graph) -> Result<StepId> {
+        let name = self.name;
+        let join = self.with_objects(self.toolchain.command(Tool::Link)?).arg("-S").output();
+        let join = Step::commands(
+            format!("links/{name}/joined.ll"),
+            name,
+            self.object_files(),
+            vec![join],
+        );
+        let inputs = Inputs::default().output("ir", graph.add(join.verb("Joining")));
+        Ok(graph.add(Step::function(
+            format!("links/{name}/renamed.ll"),
+            name,
+            inputs,
+            self.names.clone(),
+            |names, files| Ok(files::bytes(names.apply(std::str::from_utf8(&files["ir"])?))),
+        )))
+    }
+
+    fn for_host(&self) -> Result<Command> {
+        let mut linker = OsString::from("--ld-path=");
+        linker.push(self.toolchain.tool(Tool::Lld)?);
+        let clang = self.toolchain.bare_clang().flags("-shared -nostdlib").arg(linker);
+        let clang = clang.args((!self.is_sanitized).then_some("-Wl,--no-undefined"));
+        Ok(self.with_objects(clang).flags("libc.o names.ld").output())
+    }
+
+    fn for_gpu(&self, id: &str, processor: &Processor) -> Result<Vec<Command>> {
+        let toolchain = self.toolchain;
+        let cpu = format!("-mcpu={}", processor.name);
+        // From LLVM 24 a target ID's features travel in the bitcode, and the flag is refused.
+        let settings = id.split(':').skip(1).filter(|_| toolchain.version().major < 24);
+        let features = settings.map(|setting| {
+            let (feature, sign) = setting.split_at(setting.len() - 1);
+            format!("-mattr={sign}{feature}")
+        });
+        let features: Vec<_> =
+            features.chain(processor.ptx.iter().map(|ptx| format!("-mattr=+ptx{ptx}"))).collect();
+        let link = toolchain.command(Tool::Link)?.flags("program.ll --only-needed libc.o");
+        let optimise = toolchain
+            .command(Tool::Opt)?
+            .args(["-passes=internalize,lto<O2>", KERNELS, &cpu])
+            .args(&features);
+        let generate =
+            toolchain.command(Tool::Llc)?.arg(&cpu).args(&features).reads(".optimised.bc");
+        let mut commands =
+            vec![link.writes(".linked.bc"), optimise.reads(".linked.bc").writes(".optimised.bc")];
+        match processor.vendor {
+            Vendor::Nvidia => {
+                // Later releases always do this, and no longer know the flag.
+                let lower =
+                    (toolchain.version().major < 20).then_some("--nvptx-lower-global-ctor-dtor");
+                commands.push(generate.args(lower).output());
+            }
+            Vendor::Amd => {
+                let lld = toolchain.command(Tool::Lld)?.flags("-shared --no-undefined");
+                commands.push(generate.flags("-filetype=obj -relocation-model=pic").writes(".o"));
+                commands.push(lld.reads(".o").output());
+            }
+        }
+        Ok(commands)
+    }
+}
+
+/// Refuses PTX that calls what nothing defines. It has met no linker, and the driver would only
+/// say so on the machine with the GPU.
+pub fn check_resolved(program: &[u8]) -> Result<()> {
+    let is_supplied = |name: &&str| VENDORS.supplied_to_programs.iter().any(|it| it == name);
+    let text = std::str::from_utf8(program).unwrap_or_default();
+    if let Some(name) = ptx::undefined(text).find(|name| !is_supplied(name)) {
+        bail!("undefined symbol: {name}\nhelp: define it, or name the source file that does");
+    }
+    Ok(())
+}

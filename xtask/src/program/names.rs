@@ -1,0 +1,104 @@
+//! Leads a program that includes no header to the library. A header gives many functions another
+//! symbol than their name, and a program's own declaration, or a builtin, does not.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::{Entrypoint, VENDORS};
+use crate::select::Class;
+
+/// The library's symbol for each name that is not its own.
+#[derive(Clone, Hash, Serialize, Deserialize)]
+pub struct Names(BTreeMap<String, String>);
+
+impl Names {
+    pub fn new(entrypoints: &[Entrypoint], class: &Class) -> Self {
+        let is_declared =
+            |it: &&Entrypoint| class.vendor().is_some() || !it.needs_short_long_double();
+        let renamed = entrypoints.iter().filter(|it| it.is_called() && it.symbol != it.name);
+        Self(renamed.filter(is_declared).map(|it| (it.name.clone(), it.symbol.clone())).collect())
+    }
+
+    pub fn symbol<'a>(&'a self, name: &'a str) -> &'a str {
+        self.0.get(name).map_or(name, String::as_str)
+    }
+
+    /// For the host's linker.
+    pub fn linker_script(&self) -> String {
+        let line = |(name, symbol)| format!("PROVIDE_HIDDEN(\"{name}\" = \"{symbol}\");\n");
+        self.0.iter().map(line).collect()
+    }
+
+    /// Renames the functions that this IR only declares.
+    pub fn apply(&self, ir: &str) -> String {
+        fn named<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
+            Some(identifier(line.strip_prefix(keyword)?.split_once('@')?.1))
+        }
+        let declared = || ir.lines().filter_map(|line| named(line, "declare "));
+        let renames: BTreeMap<_, _> =
+            declared().filter_map(|name| Some((name, self.replacement(name)?))).collect();
+        let defined = ir.lines().filter_map(|line| named(line, "define "));
+        let mut known: HashSet<_> = declared().chain(defined).collect();
+        let mut renamed = String::with_capacity(ir.len());
+        for line in ir.split_inclusive('\n') {
+            let symbol = named(line, "declare ").and_then(|name| renames.get(name));
+            if symbol.is_none_or(|symbol| known.insert(symbol)) {
+                rename(line, &renames, &mut renamed);
+            }
+        }
+        renamed
+    }
+
+    fn replacement(&self, name: &str) -> Option<&str> {
+        let Some((function, kind)) = name.strip_prefix("llvm.").and_then(|it| it.split_once('.'))
+        else {
+            return self.0.get(name).map(String::as_str);
+        };
+        let suffix = [("f64", ""), ("f32", "f")].iter().find(|(it, _)| *it == kind)?.1;
+        let is_call = VENDORS.called_intrinsics.iter().any(|it| it == function);
+        self.0.get(&format!("{function}{suffix}")).filter(|_| is_call).map(String::as_str)
+    }
+}
+
+/// IR writes a quote within text as `\22`, so every quote opens or closes.
+fn rename(line: &str, renames: &BTreeMap<&str, &str>, out: &mut String) {
+    let (mut copied, mut is_text) = (0, false);
+    for at in memchr::memchr2_iter(b'"', b'@', line.as_bytes()) {
+        if line.as_bytes()[at] == b'"' {
+            is_text = !is_text;
+        } else if !is_text
+            && let name = identifier(&line[at + 1..])
+            && let Some(symbol) = renames.get(name)
+        {
+            out.push_str(&line[copied..=at]);
+            out.push_str(symbol);
+            copied = at + 1 + name.len();
+        }
+    }
+    out.push_str(&line[copied..]);
+}
+
+fn identifier(text: &str) -> &str {
+    let ends = |it: char| !it.is_ascii_alphanumeric() && !"_.$-".contains(it);
+    &text[..text.find(ends).unwrap_or(text.len())]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_declared_functions_are_renamed_and_each_is_declared_once() {
+        let pairs =
+            [("sin", "cr_sin"), ("free", "__free"), ("round", "__round"), ("fabs", "__fabs")];
+        let names = Names(pairs.map(|(name, symbol)| (name.into(), symbol.into())).into());
+        let kept = "@text = constant [4 x i8] c\"@sin\"\ndefine void @round() {\n\
+                    declare void @__free()\ndeclare double @llvm.fabs.f64()\n";
+        let ir = "  call @sin(@llvm.sin.f64, @sinh, @free, @round)\ndeclare double @sin()\n\
+                  declare double @llvm.sin.f64()\ndeclare void @free()\n";
+        let expected =
+            "  call @cr_sin(@cr_sin, @sinh, @__free, @round)\ndeclare double @cr_sin()\n";
+        assert_eq!(names.apply(&format!("{kept}{ir}")), format!("{kept}{expected}"));
+    }
+}

@@ -1,0 +1,9 @@
+# Puts a linked program into the launcher. runtime/launcher/carried.c reads it.
+
+  .section .rodata
+  .globl cgpu_carried_image, cgpu_carried_image_end
+cgpu_carried_image:
+  .incbin "image"
+cgpu_carried_image_end:
+
+  .section .note.GNU-stack, "", %progbits
