@@ -3,6 +3,7 @@
 #include "driver.h"
 #include "guarded.h"
 #include "outcome.h"
+#include "timings.h"
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -88,6 +89,13 @@ static bool load_module(void) {
   char log[4096] = "";
   int options[] = {JIT_ERROR_LOG, JIT_ERROR_LOG_SIZE};
   void *values[] = {log, (void *)(sizeof log - 1)};
+  // The driver refuses machine code for another GPU or from a later CUDA. It then compiles the PTX.
+  struct image compiled = image_machine_code(driver.image);
+  if (compiled.size && cuda.load_module(&driver.module, compiled.bytes, 2, options, values) == 0)
+    return true;
+  if (driver.image->kind == IMAGE_PTX)
+    timings_note_ptx();
+  values[1] = (void *)(sizeof log - 1);
   int error = cuda.load_module(&driver.module, driver.image->bytes, 2, options, values);
   if (error == ERROR_UNSUPPORTED_PTX_VERSION)
     fail(STATUS_CANNOT_RUN, "the PTX in %s is newer than the CUDA driver; update the driver\n%s",

@@ -107,3 +107,10 @@ struct image copy_image(const char *name, const char *bytes, size_t size) {
   image.kind = identify(&image);
   return image;
 }
+
+struct image image_machine_code(const struct image *image) {
+  size_t start = strlen(image->bytes) + 1;
+  if (image->kind != IMAGE_PTX || start >= image->size)
+    return (struct image){0};
+  return copy_image(image->path, image->bytes + start, image->size - start);
+}

@@ -29,6 +29,9 @@ const Elf64_Shdr *image_find_section(const struct image *image, uint32_t type);
 // What follows `.target` in PTX text, or NULL.
 const char *image_ptx_target(const struct image *image);
 
+// The cubin that may follow PTX text and its zero byte. Its size is 0 if there is none.
+struct image image_machine_code(const struct image *image);
+
 _Noreturn void fail_without_entry_point(const struct image *image, const char *name);
 
 #endif

@@ -4,6 +4,7 @@
 #include "internal/channel_layout.h"
 #include "outcome.h"
 #include "target.h"
+#include "timings.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -77,6 +78,7 @@ static void fill_closed_descriptors(void) {
 
 int main(int count, char **words) {
   fill_closed_descriptors();
+  timings_start();
   bool is_carried = carries_a_program();
   struct options options = is_carried ? read_variables(count, words) : parse_options(count, words);
   const char *name = options.arguments[0];
@@ -94,6 +96,7 @@ int main(int count, char **words) {
   uint64_t launch_address = target.allocate(sizeof launch);
   target.copy_in(launch_address, &launch, sizeof launch);
 
+  timings_note_loaded();
   struct cgpu_server *server = cgpu_server_start(channel, note_exit);
   if (!server)
     fail(STATUS_ERROR, "cannot start the channel's server: %s; free some memory or threads",

@@ -1,4 +1,5 @@
 #include "outcome.h"
+#include "timings.h"
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
@@ -43,6 +44,7 @@ static void deliver_output(void) {
     wait_for_the_end();
   if (running_server)
     cgpu_server_stop(running_server);
+  timings_report();
   // Leaves the rest of a file on stdin for the next program.
   (void)fflush(stdin);
 }

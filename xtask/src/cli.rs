@@ -89,7 +89,7 @@ pub struct Global {
     /// The Clang release to insist on [default: llvm-version in config/build.toml]
     #[arg(long, global = true, value_name = "X.Y.Z")]
     pub llvm_version: Option<Version>,
-    /// The ptxas that compiles ahead for --nvcc, or `none` [default: the oldest CUDA's that is found]
+    /// The ptxas that compiles ahead for --nvcc, `cc` and `run`, or `none` [default: the oldest CUDA's that is found]
     #[arg(long, global = true, value_name = "PATH")]
     pub ptxas: Option<PathBuf>,
     /// Install the tools that are missing, by apt or from conda-forge

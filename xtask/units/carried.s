@@ -5,5 +5,7 @@
 cgpu_carried_image:
   .incbin "image"
 cgpu_carried_image_end:
+  .byte 0
+  .incbin "strings"
 
   .section .note.GNU-stack, "", %progbits

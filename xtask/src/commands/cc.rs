@@ -6,12 +6,28 @@ use super::invocation::Invocation;
 use crate::cli;
 use crate::program::cc::{Arguments, Compiler, Kit};
 use crate::select::{Class, Target};
+use crate::toolchain::Toolbox;
 
 pub fn run(invocation: &Invocation, options: &cli::Cc) -> Result<ExitCode> {
     let arguments = &Arguments::parse(&options.words)?;
     let kit = &kit(invocation, &options.arch, |_| Ok(()))?;
-    Compiler { kit, arguments, jobs: invocation.options.jobs(), reporter: invocation.reporter }
-        .run()
+    compiler(invocation, kit, arguments).run()
+}
+
+pub fn compiler<'a>(
+    invocation: &'a Invocation,
+    kit: &'a Kit,
+    arguments: &'a Arguments,
+) -> Compiler<'a> {
+    // A direct program needs no CUDA, so none is installed for it.
+    let toolbox = Toolbox { may_install: false, ..invocation.toolbox() };
+    Compiler {
+        kit,
+        arguments,
+        toolbox,
+        jobs: invocation.options.jobs(),
+        reporter: invocation.reporter,
+    }
 }
 
 /// The kit for `arch`, which is built first if it must be. `check` can refuse the target before that.

@@ -10,7 +10,7 @@ use super::invocation::Invocation;
 use crate::config::VENDORS;
 use crate::files::{Bytes, Files};
 use crate::library::{Library, LibraryPlan};
-use crate::program::cc::{Arguments, Compiler, Goal, Kit};
+use crate::program::cc::{Arguments, Goal, Kit};
 use crate::program::{self, Interpreter, amd_processors, emit};
 use crate::select::Target;
 use crate::toolchain::Toolchain;
@@ -104,7 +104,6 @@ fn build(invocation: &Invocation, options: &cli::Run, arguments: &Arguments) -> 
         false => Ok(()),
     };
     let kit = cc::kit(invocation, options.arch.as_deref().unwrap_or(default), check)?;
-    let (jobs, reporter) = (invocation.options.jobs(), invocation.reporter);
-    let image = Compiler { kit: &kit, arguments, jobs, reporter }.image()?;
+    let image = cc::compiler(invocation, &kit, arguments).image(PROGRAM)?;
     Ok(Built { launcher: kit.file(Kit::LAUNCHER)?, toolchain: kit.toolchain, image })
 }

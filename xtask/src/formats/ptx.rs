@@ -43,6 +43,23 @@ pub fn body(ptx: &str) -> String {
     lines.filter(|line| !line.is_empty() && !names_target(line)).flat_map(|it| [it, "\n"]).collect()
 }
 
+/// The PTX of a program, which may have machine code after a zero byte.
+pub fn text(program: &[u8]) -> &str {
+    let end = memchr::memchr(0, program).unwrap_or(program.len());
+    std::str::from_utf8(&program[..end]).unwrap_or_default()
+}
+
+/// Its variables that hold text, which PTX writes as numbers. Each ends with a zero byte.
+pub fn strings(ptx: &str) -> Vec<u8> {
+    let arrays = ptx.lines().filter(|line| line.starts_with('.') && line.contains(" .b8 "));
+    let decode = |line: &str| {
+        let numbers = line.split_once("= {")?.1.strip_suffix("};")?.split(", ");
+        let is_text = |byte: &u8| matches!(byte, 0 | b'\t' | b'\n' | b' '..=b'~');
+        numbers.chain(["0"]).map(|it| it.parse().ok().filter(is_text)).collect::<Option<Vec<u8>>>()
+    };
+    arrays.filter_map(decode).flatten().collect()
+}
+
 /// The functions and variables that it uses and does not define. Shared memory is no such variable.
 pub fn undefined(ptx: &str) -> impl Iterator<Item = &str> {
     let declarations = ptx.lines().filter_map(|line| line.strip_prefix(".extern "));

@@ -18,6 +18,9 @@ use crate::toolchain::{Tool, Toolchain};
 /// What crt1.c gives the launcher. The rest of a GPU program is internal to it.
 const KERNELS: &str = "-internalize-public-api-list=__cgpu_begin,__cgpu_main,__cgpu_end";
 
+/// In instructions of IR, without the library's.
+const LARGE_PROGRAM: usize = 4000;
+
 pub struct Link<'a> {
     pub toolchain: &'a Toolchain,
     /// A processor, or the host.
@@ -39,7 +42,9 @@ impl Link<'_> {
     pub fn add(&self, graph: &mut Graph) -> Result<StepId> {
         let (inputs, commands) = match self.target {
             Target::Exact { id, processor } => {
-                let inputs = Inputs::default().output("program.ll", self.joined(graph)?);
+                let joined = self.joined(graph)?;
+                let inputs = Inputs::default().output("program.ll", joined);
+                let inputs = inputs.output("inlining", self.inlining(graph, joined));
                 (inputs, self.for_gpu(id, processor)?)
             }
             Target::Any(_) => {
@@ -90,6 +95,19 @@ impl Link<'_> {
         )))
     }
 
+    /// The optimiser's flags, as a file. For a GPU it inlines functions eleven times as large as for a
+    /// CPU, which suits a kernel. A large program would grow several times over, and take minutes to
+    /// become machine code, so it gets about a CPU's limit.
+    fn inlining(&self, graph: &mut Graph, joined: StepId) -> StepId {
+        let (name, inputs) = (self.name, Inputs::default().output("ir", joined));
+        graph.add(Step::function(format!("links/{name}/inlining"), name, inputs, (), |(), it| {
+            // Debugging records are indented further, so `-g` changes nothing.
+            let lines = memchr::memmem::find_iter(&it["ir"], "\n  ");
+            let instructions = lines.filter(|at| it["ir"].get(at + 3) != Some(&b' ')).count();
+            Ok(files::bytes(if instructions > LARGE_PROGRAM { "-inline-threshold=20" } else { "" }))
+        }))
+    }
+
     fn for_host(&self) -> Result<Command> {
         let mut linker = OsString::from("--ld-path=");
         linker.push(self.toolchain.tool(Tool::Lld)?);
@@ -112,7 +130,7 @@ impl Link<'_> {
         let link = toolchain.command(Tool::Link)?.flags("program.ll --only-needed libc.o");
         let optimise = toolchain
             .command(Tool::Opt)?
-            .args(["-passes=internalize,lto<O2>", KERNELS, &cpu])
+            .args(["-passes=internalize,lto<O2>", KERNELS, "@inlining", &cpu])
             .args(&features);
         let generate =
             toolchain.command(Tool::Llc)?.arg(&cpu).args(&features).reads(".optimised.bc");
@@ -139,8 +157,7 @@ impl Link<'_> {
 /// say so on the machine with the GPU.
 pub fn check_resolved(program: &[u8]) -> Result<()> {
     let is_supplied = |name: &&str| VENDORS.supplied_to_programs.iter().any(|it| it == name);
-    let text = std::str::from_utf8(program).unwrap_or_default();
-    if let Some(name) = ptx::undefined(text).find(|name| !is_supplied(name)) {
+    if let Some(name) = ptx::undefined(ptx::text(program)).find(|name| !is_supplied(name)) {
         bail!("undefined symbol: {name}\nhelp: define it, or name the source file that does");
     }
     Ok(())

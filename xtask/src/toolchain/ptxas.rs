@@ -1,4 +1,4 @@
-//! Finds NVIDIA's assembler, with which `package --nvcc` compiles ahead of a program's link.
+//! Finds NVIDIA's assembler, with which `package --nvcc` and `cc` compile PTX ahead of its use.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -51,6 +51,11 @@ impl Ptxas {
 
     pub fn command(&self) -> Command {
         Command::identified(&self.path, self.banner.clone())
+    }
+
+    /// The nvlink of the same CUDA.
+    pub fn linker(&self) -> Command {
+        Command::new(&self.path.canonicalize().unwrap_or_default().with_file_name("nvlink"))
     }
 
     pub fn knows(&self, processor: &str) -> bool {

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use super::arguments::{Arguments, Goal, Input, Source};
 use super::executable;
 use super::kit::Kit;
+use super::machine_code::{self, LARGE_PTX_BYTES};
 use super::objects::{self, Object};
 use crate::config::{VENDORS, Vendor};
 use crate::engine::pool::{self, Event};
@@ -23,7 +24,7 @@ use crate::formats::wrapped_bitcode::{self, Wrapped};
 use crate::program::direct::compile_flags;
 use crate::program::link::Link;
 use crate::report::Reporter;
-use crate::toolchain::{IGNORED_VARIABLES, Tool};
+use crate::toolchain::{IGNORED_VARIABLES, Tool, Toolbox};
 use crate::wording;
 
 /// They tune code for the host's processor, and makefiles give them without asking.
@@ -32,6 +33,7 @@ const HOST_TUNING: [&str; 3] = ["-march=", "-mcpu=", "-mtune="];
 pub struct Compiler<'a> {
     pub kit: &'a Kit,
     pub arguments: &'a Arguments,
+    pub toolbox: Toolbox<'a>,
     pub jobs: usize,
     pub reporter: &'a Reporter,
 }
@@ -51,10 +53,10 @@ impl Compiler<'_> {
         let content = match arguments.goal {
             Goal::Text => return Err(self.in_place().exec()).context("cannot start Clang"),
             Goal::Objects => return self.write_objects(),
-            Goal::Program => self.build(|graph| {
-                let image = self.link(graph, &name)?;
-                executable::add(graph, self.kit, &name, image)
-            })?,
+            Goal::Program => {
+                let image = self.image(&name)?;
+                self.build(|graph| executable::add(graph, self.kit, &name, image))?
+            }
             Goal::Library => self.library()?,
             Goal::JoinedObject => self.wrapped(&self.build(|graph| self.join(graph, &name))?)?,
         };
@@ -63,8 +65,24 @@ impl Compiler<'_> {
     }
 
     /// The linked program, without a launcher.
-    pub fn image(&self) -> Result<Bytes> {
-        self.build(|graph| self.link(graph, "program"))
+    pub fn image(&self, name: &str) -> Result<Bytes> {
+        let image = self.build(|graph| self.link(graph, name))?;
+        let target = &self.kit.target;
+        if target.class().vendor() != Some(Vendor::Nvidia) || image.len() < LARGE_PTX_BYTES {
+            return Ok(image);
+        }
+        let assemblers = self.toolbox.assemblers()?;
+        let Some(ptxas) = assemblers.iter().find(|it| it.knows(target.arch())) else {
+            self.reporter.note("no ptxas is at hand, so the driver will compile this large program when it first runs");
+            return Ok(image);
+        };
+        let both = self
+            .build(|graph| Ok(machine_code::add(graph, ptxas, target.arch(), name, image.clone())));
+        // The driver may be later than this ptxas, and know more.
+        Ok(both.unwrap_or_else(|_| {
+            self.reporter.note("ptxas failed, so the program is left for the driver to compile");
+            image
+        }))
     }
 
     fn clang<'s>(&self, sources: impl IntoIterator<Item = &'s Source>, more: &[&OsStr]) -> Command {

@@ -4,6 +4,7 @@ mod arguments;
 mod compiler;
 mod executable;
 mod kit;
+mod machine_code;
 mod objects;
 
 pub use arguments::{Arguments, Goal};
