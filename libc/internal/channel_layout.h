@@ -44,6 +44,91 @@ enum cgpu_opcode {
   CGPU_OPCODE_EXIT,      // The 32-bit status.
   CGPU_OPCODE_ABORT,     // A cgpu_failure.
   CGPU_OPCODE_ASSERT,    // A cgpu_failure, and then the condition, the file and the function.
+
+  // From here on a message begins with a cgpu_call, of which the comment gives the numbers in use.
+  // Each does what the POSIX function of its name does, and gives that function's result.
+
+  // These act on the part's stream.
+  CGPU_OPCODE_FREOPEN, // Whether there is a path; the path and a mode.
+  CGPU_OPCODE_SETVBUF, // The mode.
+  CGPU_OPCODE_FILENO,
+  CGPU_OPCODE_MEMORY_CHANGES, // Replies with a cgpu_changes.
+  CGPU_OPCODE_MEMORY_READ,    // An offset and a limit. Replies with bytes, and their count.
+
+  // These give a stream.
+  CGPU_OPCODE_FDOPEN, // A descriptor; a mode.
+  CGPU_OPCODE_TMPFILE,
+  CGPU_OPCODE_MEMORY_OPEN, // The most bytes or -1, 'r', 'w' or 'a', and whether '+'; the contents.
+
+  // The first number is a descriptor.
+  CGPU_OPCODE_CLOSE_DESCRIPTOR,
+  CGPU_OPCODE_PREAD,     // A limit, and an offset or -1. Replies with bytes.
+  CGPU_OPCODE_PWRITE,    // An offset or -1; bytes.
+  CGPU_OPCODE_LSEEK,     // An offset and an origin.
+  CGPU_OPCODE_DUP2,      // The other descriptor.
+  CGPU_OPCODE_FCNTL,     // A command and its argument.
+  CGPU_OPCODE_FSTAT,     // Replies with a cgpu_status.
+  CGPU_OPCODE_FTRUNCATE, // A length.
+  CGPU_OPCODE_FCHMOD,    // A mode.
+  CGPU_OPCODE_FCHOWN,    // A user and a group.
+  CGPU_OPCODE_FSYNC,
+  CGPU_OPCODE_ISATTY,
+
+  // A path follows the numbers.
+  CGPU_OPCODE_OPEN_DESCRIPTOR, // Flags and a mode.
+  CGPU_OPCODE_STAT,            // Whether to follow a link. Replies with a cgpu_status.
+  CGPU_OPCODE_ACCESS,          // The permissions.
+  CGPU_OPCODE_MKDIR,           // A mode.
+  CGPU_OPCODE_CHMOD,           // A mode.
+  CGPU_OPCODE_CHOWN,           // A user and a group.
+  CGPU_OPCODE_TRUNCATE,        // A length.
+  CGPU_OPCODE_UTIME,           // Whether times are given, and the two times.
+  CGPU_OPCODE_READLINK,        // A limit. Replies with bytes, and their count.
+  CGPU_OPCODE_REALPATH,        // A limit. Replies with a string, and its size.
+  CGPU_OPCODE_UNLINK,
+  CGPU_OPCODE_RMDIR,
+  CGPU_OPCODE_CHDIR,
+  CGPU_OPCODE_LINK, // Whether the link is symbolic. It has a second path.
+
+  CGPU_OPCODE_SETENV,   // Whether to overwrite; a name and a value.
+  CGPU_OPCODE_UNSETENV, // A name.
+  CGPU_OPCODE_CLEARENV,
+  CGPU_OPCODE_GETCWD, // A limit. Replies with a string, and its size.
+  CGPU_OPCODE_UMASK,  // A mode.
+  CGPU_OPCODE_GETPID,
+  CGPU_OPCODE_GETENTROPY,   // A count up to CGPU_SLOT_BYTES. Replies with so many bytes.
+  CGPU_OPCODE_CLOCK_GETRES, // A clock. Gives nanoseconds.
+  CGPU_OPCODES
+};
+
+// In place of a reply's value: there is no input yet, or no room for the reply. Ask again.
+enum { CGPU_REPLY_AGAIN = -2 };
+
+// A descriptor is a place in the host's table, and not one of the host's own.
+enum { CGPU_DESCRIPTORS = 4096 };
+
+// The flags of `open` that Linux does not give the same values on every processor.
+enum { CGPU_OPEN_DIRECTORY = 0200000, CGPU_OPEN_NOFOLLOW = 0400000 };
+
+struct cgpu_call {
+  int64_t first, second, third;
+};
+
+struct cgpu_status {
+  uint64_t device, inode, special_device;
+  int64_t size, blocks;
+  // Of the last access, modification and change.
+  int64_t seconds[3];
+  uint32_t nanoseconds[3];
+  uint32_t mode, links, user, group, block_size;
+};
+
+_Static_assert(sizeof(struct cgpu_status) <= CGPU_SLOT_BYTES, "a slot has room for the reply");
+
+// What the device has yet to read back from a memory stream: bytes [start, end). `size` is
+// open_memstream's.
+struct cgpu_changes {
+  int64_t start, end, size;
 };
 
 // No read waits for input, so any may give nothing and have to be repeated.

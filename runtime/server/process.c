@@ -1,41 +1,16 @@
-// The services that concern the process: its environment, commands, clocks and end.
+// The services that concern the process: its commands, clocks, entropy and end.
 #include "state.h"
 #include <errno.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio_ext.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-extern char **environ; // NOLINT(readability-redundant-declaration): only with _GNU_SOURCE is it.
-
-// A value is copied to the channel once and stays there, so the device's pointer stays valid.
-int64_t __cgpu_find_variable(struct cgpu_server *server, const char *name) {
-  const char *value = getenv(name);
-  if (!value)
-    return 0;
-  char *values = server->channel->variables;
-  size_t size = strlen(value) + 1, used = server->variable_bytes, start = 0;
-  while (start + size <= used && memcmp(values + start, value, size) != 0)
-    start += strnlen(values + start, used - start) + 1;
-  if (start + size > used) {
-    if (size > CGPU_VARIABLE_BYTES - used) {
-      errno = ENOMEM;
-      return -1;
-    }
-    start = used;
-    memcpy(values + start, value, size);
-    server->variable_bytes += size;
-  }
-  return (int64_t)(offsetof(struct cgpu_channel, variables) + start);
-}
-
 // Not `system`, which changes how the whole process takes signals, and would pass on this thread's
 // mask.
-int __cgpu_run_command(const char *command) {
+int __cgpu_run_command(const struct cgpu_server *server, const char *command) {
   sigset_t none;
   sigemptyset(&none);
   posix_spawnattr_t attributes;
@@ -44,7 +19,8 @@ int __cgpu_run_command(const char *command) {
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
   char *const words[] = {"sh", "-c", "--", (char *)command, NULL};
   pid_t child;
-  int error = posix_spawn(&child, "/bin/sh", NULL, &attributes, words, environ);
+  int error =
+      posix_spawn(&child, "/bin/sh", NULL, &attributes, words, __cgpu_environment_of(server));
   posix_spawnattr_destroy(&attributes);
   if (error) {
     errno = error;
@@ -62,6 +38,22 @@ int64_t __cgpu_read_clock(int clock) {
   if (clock_gettime(clock, &now) != 0)
     return -1;
   return now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+int64_t __cgpu_read_resolution(int64_t clock) {
+  struct timespec step;
+  if (clock < 0 || clock != (clockid_t)clock)
+    return cgpu_fail(EINVAL);
+  return clock_getres((clockid_t)clock, &step) == 0 ? step.tv_sec * 1000000000 + step.tv_nsec : -1;
+}
+
+int __cgpu_draw_entropy(struct cgpu_request *request, int64_t count) {
+  if (count < 0 || count > CGPU_SLOT_BYTES)
+    return cgpu_fail(EINVAL);
+  if (getentropy(request->room, (size_t)count) != 0)
+    return -1;
+  request->reply.length = (uint16_t)count;
+  return 0;
 }
 
 void __cgpu_exit_process(struct cgpu_server *server, int status) {

@@ -47,7 +47,14 @@ static int join_part(struct cgpu_server *server, uint64_t ticket, struct cgpu_re
   return 0;
 }
 
-// A read gets a large buffer if the next one is free, and otherwise makes do with its slot.
+static bool has_long_reply(struct cgpu_part part) {
+  return part.ending == CGPU_ENDS_AND_WAITS &&
+         (part.opcode == CGPU_OPCODE_READ || part.opcode == CGPU_OPCODE_PREAD ||
+          part.opcode == CGPU_OPCODE_MEMORY_READ || part.opcode == CGPU_OPCODE_READLINK ||
+          part.opcode == CGPU_OPCODE_REALPATH || part.opcode == CGPU_OPCODE_GETCWD);
+}
+
+// A long reply gets a large buffer if the next one is free, and otherwise makes do with its slot.
 static void offer_buffer(struct cgpu_server *server, uint64_t ticket,
                          struct cgpu_request *request) {
   struct cgpu_ring *ring = &server->ring;
@@ -75,7 +82,7 @@ static bool take_part(struct cgpu_server *server, uint64_t ticket) {
   // Keeps the compiler from reading the slot again in place of the copy.
   atomic_signal_fence(memory_order_seq_cst);
   request.length = request.part.length;
-  if (request.part.opcode == CGPU_OPCODE_READ)
+  if (has_long_reply(request.part))
     offer_buffer(server, ticket, &request);
 
   int error = join_part(server, ticket, &request);
@@ -89,7 +96,9 @@ static bool take_part(struct cgpu_server *server, uint64_t ticket) {
     __atomic_store_n(&slot->answered, ticket + 1, __ATOMIC_RELEASE);
     *progress_of(server, ticket) = SLOT_ANSWERED;
   }
-  return request.part.opcode != CGPU_OPCODE_READ || request.reply.length || request.reply.value;
+  if (request.part.opcode == CGPU_OPCODE_READ)
+    return request.reply.length || request.reply.value;
+  return request.reply.value != CGPU_REPLY_AGAIN;
 }
 
 static void release_slots(struct cgpu_server *server) {

@@ -29,8 +29,10 @@ static void flush_for_callers(struct cgpu_server *server, uint64_t asked, bool i
   __cgpu_serve_past_gaps(server);
   if (__cgpu_streams_flush(server, false) != 0)
     server->flush_error = errno;
-  if (is_stopping)
+  if (is_stopping) {
     __cgpu_streams_close(server);
+    __cgpu_descriptors_close(server);
+  }
   pthread_mutex_lock(&server->lock);
   server->flushes_done = asked;
   server->has_stopped = is_stopping;
@@ -89,6 +91,7 @@ struct cgpu_server *cgpu_server_start(void *channel, void (*end_process)(int sta
   server->channel->host_streams[0] = (uintptr_t)stdin;
   server->channel->host_streams[1] = (uintptr_t)stdout;
   server->channel->host_streams[2] = (uintptr_t)stderr;
+  __cgpu_descriptors_begin(server);
   server->end_process = end_process;
   server->start_time = __cgpu_read_clock(CLOCK_MONOTONIC);
 
@@ -139,6 +142,7 @@ void cgpu_server_stop(struct cgpu_server *server) {
 
 void cgpu_server_free(struct cgpu_server *server) {
   __cgpu_messages_clear(&server->ring.unfinished);
+  __cgpu_environment_free(server);
   pthread_cond_destroy(&server->changed);
   pthread_mutex_destroy(&server->lock);
   free(server);

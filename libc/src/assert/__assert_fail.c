@@ -1,6 +1,7 @@
 #include "internal/failure.h"
 #include "internal/gpu/driver.h"
 #include "internal/request.h"
+#include "src/signal/handlers.h"
 #include <assert.h>
 #include <cgpu.h>
 
@@ -17,5 +18,6 @@ void __assert_fail(const char *condition, const char *file, unsigned line, const
   } else if (GPU_DRIVER_PRINTS) {
     gpu_driver_fail(condition, file, line, function, sizeof(char));
   }
+  signal_before_abort();
   __builtin_trap();
 }

@@ -1,6 +1,6 @@
-#include "reading.h"
+#include "flushing.h"
 #include <stdio.h>
 
 int fclose(FILE *file) {
-  return (int)reading_request(CGPU_OPCODE_CLOSE, file, NULL, 0);
+  return flushing_request(CGPU_OPCODE_CLOSE, file);
 }

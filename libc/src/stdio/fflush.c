@@ -1,8 +1,8 @@
-#include "reading.h"
+#include "flushing.h"
 #include <stdio.h>
 
 int fflush(FILE *file) {
   if (!file)
-    return (int)request_send(CGPU_OPCODE_FLUSH_ALL, 0, NULL, 0);
-  return (int)reading_request(CGPU_OPCODE_FLUSH, file, NULL, 0);
+    return flushing_request(CGPU_OPCODE_FLUSH_ALL, NULL);
+  return flushing_request(CGPU_OPCODE_FLUSH, file);
 }

@@ -17,7 +17,7 @@ int fgetc(FILE *file) {
     return (unsigned char)ahead;
   int character = EOF;
   for (uint64_t turns = gpu_active_lanes(); turns != 0; turns &= turns - 1)
-    if (reading_has_turn(turns))
+    if (turns_is_mine(turns))
       character = fgetc_read_ahead(stream);
   return character;
 }

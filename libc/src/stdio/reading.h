@@ -6,6 +6,7 @@
 #define CGPU_STDIO_READING_H
 
 #include "internal/gpu/unordered.h"
+#include "internal/turns.h"
 #include "stream.h"
 
 enum { READING_EMPTY = 0, READING_LOCKED = 2, READING_ONE_BYTE = 0x100 };
@@ -32,16 +33,6 @@ static inline void reading_open(uint32_t stream) {
   gpu_store_release(&place->stream, stream);
 }
 
-// The lanes of a warp take a lock one after another, since in a lock-step warp a lane that waited
-// for it would keep the lane that holds it from running:
-//
-//   for (uint64_t turns = gpu_active_lanes(); turns != 0; turns &= turns - 1)
-//     if (reading_has_turn(turns))
-//       lock, work and unlock;
-static inline bool reading_has_turn(uint64_t turns) {
-  return (uint32_t)__builtin_ctzll(turns) == gpu_lane();
-}
-
 CHANNEL_SHARED void reading_give_back(uint32_t stream, const void *bytes, size_t length) {
   struct channel_message message;
   channel_begin(&message, CGPU_OPCODE_UNREAD, stream);
@@ -66,7 +57,7 @@ static inline void reading_unlock(uint64_t *word, uint64_t ahead) {
 
 CHANNEL_SHARED void reading_give_back_all(uint32_t stream) {
   for (uint64_t turns = gpu_active_lanes(); turns != 0; turns &= turns - 1)
-    if (reading_has_turn(turns))
+    if (turns_is_mine(turns))
       reading_unlock(reading_lock(stream), READING_EMPTY);
 }
 
@@ -99,7 +90,7 @@ CHANNEL_SHARED struct reading_result reading_read(FILE *file, void *buffer, size
   uint32_t stream = stream_number(file);
   struct reading_result result = {0, false};
   for (uint64_t turns = gpu_active_lanes(); turns != 0; turns &= turns - 1) {
-    if (reading_has_turn(turns)) {
+    if (turns_is_mine(turns)) {
       uint64_t *word = reading_lock(stream);
       result = reading_fetch(stream, buffer, limit, mode);
       reading_unlock(word, READING_EMPTY);
@@ -116,7 +107,7 @@ CHANNEL_SHARED int64_t reading_request(enum cgpu_opcode opcode, FILE *file, cons
     return request_send(opcode, stream, bytes, length);
   int64_t result = 0;
   for (uint64_t turns = gpu_active_lanes(); turns != 0; turns &= turns - 1) {
-    if (reading_has_turn(turns)) {
+    if (turns_is_mine(turns)) {
       uint64_t *word = reading_lock(stream);
       result = request_send(opcode, stream, bytes, length);
       reading_unlock(word, READING_EMPTY);

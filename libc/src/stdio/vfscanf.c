@@ -21,7 +21,7 @@ int vfscanf(FILE *restrict file, const char *restrict format, va_list arguments)
   struct scan scan;
   scan_begin(&scan, format, arguments);
   for (uint64_t turns = gpu_active_lanes(); turns != 0; turns &= turns - 1) {
-    if (reading_has_turn(turns)) {
+    if (turns_is_mine(turns)) {
       uint64_t *word = reading_lock(stream);
       vfscanf_feed(&scan, stream);
       reading_unlock(word, READING_EMPTY);

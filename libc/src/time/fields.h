@@ -20,6 +20,12 @@ struct time_word {
   int limit;
 };
 
+static const char time_day_names[][sizeof "Wednesday"] = {
+    "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"};
+static const char time_month_names[][sizeof "September"] = {
+    "January", "February", "March",     "April",   "May",      "June",
+    "July",    "August",   "September", "October", "November", "December"};
+
 struct iso_week {
   long year;
   long number;
@@ -92,20 +98,15 @@ static inline struct time_number time_number_for(char conversion, const struct t
 }
 
 static inline struct time_word time_word_for(char conversion, const struct tm *time) {
-  static const char days[][sizeof "Wednesday"] = {"Sunday",   "Monday", "Tuesday", "Wednesday",
-                                                  "Thursday", "Friday", "Saturday"};
-  static const char months[][sizeof "September"] = {
-      "January", "February", "March",     "April",   "May",      "June",
-      "July",    "August",   "September", "October", "November", "December"};
   switch (conversion) {
   case 'a':
   case 'A':
-    return (struct time_word){(unsigned)time->tm_wday < 7 ? days[time->tm_wday] : "?",
+    return (struct time_word){(unsigned)time->tm_wday < 7 ? time_day_names[time->tm_wday] : "?",
                               conversion == 'A' ? INT_MAX : 3};
   case 'b':
   case 'B':
   case 'h':
-    return (struct time_word){(unsigned)time->tm_mon < 12 ? months[time->tm_mon] : "?",
+    return (struct time_word){(unsigned)time->tm_mon < 12 ? time_month_names[time->tm_mon] : "?",
                               conversion == 'B' ? INT_MAX : 3};
   case 'p':
   case 'P':

@@ -28,13 +28,17 @@ fn section(header: &Header, entrypoints: &[Entrypoint]) -> String {
         }
     };
     let own = entrypoints.iter().filter(|entrypoint| entrypoint.header == header.name);
-    let declarations: String = own.map(declaration).collect();
-    let macros = header.macros.iter().filter_map(|(name, _)| Some(name.split_once('(')?.0));
+    let macros =
+        header.direct_contents.macros.iter().filter_map(|(name, _)| Some(name.split_once('(')?.0));
     let macros: Vec<_> =
         macros.filter(|name| !name.starts_with("__")).map(|name| format!("`{name}`")).collect();
     let mut text = format!("\n## `<{}>`\n\n{}.\n", header.name, header.about);
-    if !declarations.is_empty() {
-        text += &format!("\n```c\n{declarations}```\n");
+    for (direct_only, heading) in [(false, ""), (true, "\nOnly in direct programs:\n")] {
+        let listed = own.clone().filter(|it| it.direct_only == direct_only);
+        let declarations: String = listed.map(declaration).collect();
+        if !declarations.is_empty() {
+            text += &format!("{heading}\n```c\n{declarations}```\n");
+        }
     }
     if !macros.is_empty() {
         text += &format!("\nMacros: {}.\n", macros.join(", "));

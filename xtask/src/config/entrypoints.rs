@@ -47,6 +47,10 @@ pub struct Entrypoint {
     pub nvcc_by_hand: bool,
     /// Whether `cgpu-inline` leaves it out.
     pub linked_only: bool,
+    /// Whether offloading programs go without it.
+    pub direct_only: bool,
+    /// What brought it into a header that C17 has without it.
+    pub standard: Option<Standard>,
     /// Whether a package that has it needs the server of the host services.
     pub needs_server: bool,
     /// Whether the host code of offloading programs gets it too.
@@ -72,6 +76,13 @@ pub enum VendorForm {
 pub enum Format {
     Printf,
     Scanf,
+}
+
+#[derive(Clone, Copy, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standard {
+    C23,
+    Posix,
 }
 
 impl Entrypoint {
@@ -100,6 +111,8 @@ struct Row {
     only_releases: Option<bool>,
     nvcc_by_hand: Option<bool>,
     linked_only: Option<bool>,
+    direct_only: Option<bool>,
+    standard: Option<Standard>,
     needs_server: Option<bool>,
     source: Option<Text>,
     same_as: Option<Text>,
@@ -188,7 +201,9 @@ fn check(
     let bare = |text: &str| text.trim().trim_end_matches(';').trim_end().to_owned();
     let declares = |text: &str, wanted: &str| match text.contains('(') {
         true => Signature::parse(text, wanted).is_some(),
-        false => text.rsplit_once([' ', '*']).is_some_and(|(_, last)| last == wanted),
+        false => text
+            .rsplit_once([' ', '*'])
+            .is_some_and(|(_, last)| last.split('[').next() == Some(wanted)),
     };
     let text = row.prototype.get_ref();
     let is_renamed_function = text.contains('(') && declares(&bare(text), &name);
@@ -270,6 +285,8 @@ fn check(
         only_releases: row.only_releases.unwrap_or(is_in(&implied.only_releases)),
         nvcc_by_hand: row.nvcc_by_hand.unwrap_or(is_in(&implied.nvcc_by_hand)),
         linked_only: row.linked_only.unwrap_or(is_in(&implied.linked_only)),
+        direct_only: row.direct_only.unwrap_or(header.direct_only),
+        standard: row.standard,
         needs_server: row.needs_server.unwrap_or(is_in(&implied.needs_server)),
         prototype,
         signature,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::definition::{Definition, Written};
@@ -25,8 +25,25 @@ pub struct Header {
     pub in_glibc: bool,
     /// Whether OpenMP, CUDA, HIP and nvcc programs get its functions from this library.
     pub wrapped: bool,
+    /// What its entrypoints' `direct_only` is unless they say.
+    pub direct_only: bool,
     /// Whether the host code of those programs gets them too.
     pub on_host: bool,
+    pub contents: Contents,
+    /// The same, with what only its direct form has.
+    pub direct_contents: Contents,
+    /// Whether C++ also has it as `<cname>`, with its functions in `std`.
+    pub in_cplusplus: bool,
+    pub supplements: Vec<Supplement>,
+    /// The system's other headers that declare its heap functions.
+    pub heap_declared_in: Vec<String>,
+    /// The system's headers whose inline code calls them.
+    pub heap_called_in: Vec<String>,
+}
+
+/// All that a header has besides its entrypoints.
+#[derive(Clone, Hash, Serialize)]
+pub struct Contents {
     /// What it takes from the compiler's <stddef.h>.
     pub stddef: Vec<String>,
     /// The headers that it includes whole.
@@ -35,13 +52,18 @@ pub struct Header {
     pub types: Vec<(String, Definition)>,
     /// Names, with any parameters, and replacements.
     pub macros: Vec<(String, Definition)>,
-    /// Whether C++ also has it as `<cname>`, with its functions in `std`.
-    pub in_cplusplus: bool,
-    pub supplements: Vec<Supplement>,
-    /// The system's other headers that declare its heap functions.
-    pub heap_declared_in: Vec<String>,
-    /// The system's headers whose inline code calls them.
-    pub heap_called_in: Vec<String>,
+}
+
+impl Contents {
+    /// Both together. A macro of `more` takes the place of one of the same name.
+    fn and(mut self, more: Self) -> Self {
+        self.macros.retain(|(name, _)| more.macros.iter().all(|(other, _)| other != name));
+        self.stddef.extend(more.stddef);
+        self.includes.extend(more.includes);
+        self.types.extend(more.types);
+        self.macros.extend(more.macros);
+        self
+    }
 }
 
 impl Header {
@@ -70,16 +92,27 @@ struct Row {
     enabled: Option<bool>,
     in_glibc: Option<bool>,
     wrapped: Option<bool>,
+    direct_only: bool,
     on_host: bool,
     about: String,
     stddef: Vec<Text>,
     includes: Vec<Text>,
     types: Vec<Text>,
     macros: Table<Spanned<Written>>,
+    direct: ContentsRow,
     in_cplusplus: Option<Spanned<bool>>,
     supplements: Option<Vec<supplement::Row>>,
     heap_declared_in: Option<Vec<Text>>,
     heap_called_in: Option<Vec<Text>>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields, default)]
+struct ContentsRow {
+    stddef: Vec<Text>,
+    includes: Vec<Text>,
+    types: Vec<Text>,
+    macros: Table<Spanned<Written>>,
 }
 
 /// The headers, and the `linked-only-symbols`.
@@ -126,6 +159,14 @@ pub(super) fn parse(document: &Document, implied: &Implied) -> Result<(Vec<Heade
             Definition::checked(&value, |text| document.checked(text, is_one_line_of_code, rule))?,
         ))
     };
+    let checked_contents = |row: ContentsRow| {
+        anyhow::Ok(Contents {
+            stddef: row.stddef.iter().map(from_stddef).collect::<Result<_>>()?,
+            includes: row.includes.iter().map(header_name).collect::<Result<_>>()?,
+            types: row.types.iter().map(defined_type).collect::<Result<_>>()?,
+            macros: in_order(row.macros).into_iter().map(defined_macro).collect::<Result<_>>()?,
+        })
+    };
 
     let mut headers = Vec::new();
     for (name, row) in in_order(file.headers) {
@@ -137,17 +178,18 @@ pub(super) fn parse(document: &Document, implied: &Implied) -> Result<(Vec<Heade
             let cause = "C++ has no second name for a header in a folder";
             return Err(document.place(key).error(cause, "remove `in-cplusplus`"));
         }
+        let Row { stddef, includes, types, macros, .. } = row;
+        let contents = checked_contents(ContentsRow { stddef, includes, types, macros })?;
         let header = Header {
             enabled: row.enabled.unwrap_or(true),
             place: document.place(&name),
             about: row.about,
             in_glibc: row.in_glibc.unwrap_or(true),
-            wrapped: row.wrapped.unwrap_or(true),
+            wrapped: row.wrapped.unwrap_or(!row.direct_only),
+            direct_only: row.direct_only,
             on_host: row.on_host,
-            stddef: row.stddef.iter().map(from_stddef).collect::<Result<_>>()?,
-            includes: row.includes.iter().map(header_name).collect::<Result<_>>()?,
-            types: row.types.iter().map(defined_type).collect::<Result<_>>()?,
-            macros: in_order(row.macros).into_iter().map(defined_macro).collect::<Result<_>>()?,
+            direct_contents: contents.clone().and(checked_contents(row.direct)?),
+            contents,
             in_cplusplus: row
                 .in_cplusplus
                 .map_or(implied.in_cplusplus.contains(&text), Spanned::into_inner),

@@ -4,7 +4,7 @@ use anyhow::Result;
 use minijinja::context;
 
 use super::templates::render;
-use super::view::{self, HeaderView};
+use super::view::{self, HeaderView, Programs};
 use crate::config::{Entrypoint, Header};
 use crate::files::Files;
 
@@ -16,5 +16,5 @@ pub fn direct(headers: &[Header], entrypoints: &[&Entrypoint], by_hand: &Files) 
         let text = render("direct.h.jinja", context! { header => view.value(), endings })?;
         Ok((view.name.to_string(), text))
     };
-    view::headers(headers, entrypoints, by_hand)?.iter().map(file).collect()
+    view::headers(Programs::Direct, headers, entrypoints, by_hand)?.iter().map(file).collect()
 }

@@ -4,8 +4,9 @@
 use anyhow::Result;
 use minijinja::context;
 
+use super::carried;
 use super::templates::render;
-use super::{carried, view};
+use super::view::{self, Programs};
 use crate::config::{Entrypoint, Header, Vendor};
 use crate::files::{self, Bytes, Files};
 
@@ -63,7 +64,7 @@ pub fn inline(
     let of_host =
         vendors.first().map(|it| format!("#include \"../{}\"\n", inline_code_path(*it, true)));
     all.extend(of_host.map(|it| ("cgpu-inline/host_portable_code.h".to_owned(), files::bytes(it))));
-    for view in view::headers(headers.iter().filter(|it| it.wrapped), offered, by_hand)? {
+    for view in view::headers(Programs::Offloading, headers, offered, by_hand)? {
         let header = view.value();
         all.extend(view.supplements.after.iter().chain(&view.supplements.inline).filter_map(copy));
         if view.on_host {

@@ -8,7 +8,9 @@ use minijinja::value::Serde;
 use serde::Serialize;
 
 use super::supplements::Supplements;
-use crate::config::{Definition, Entrypoint, Format, Header, Signature, VendorForm};
+use crate::config::{
+    Contents, Definition, Entrypoint, Format, Header, Signature, Standard, VendorForm,
+};
 use crate::files::Files;
 use crate::inline::function_name;
 
@@ -26,10 +28,8 @@ pub(super) struct HeaderView<'a> {
     version_macro: Option<&'a str>,
     /// The macro by which C++ says that it defines the header's functions itself.
     cplusplus_feature: String,
-    stddef: &'a [String],
-    includes: &'a [String],
-    types: &'a [(String, Definition)],
-    macros: &'a [(String, Definition)],
+    #[serde(flatten)]
+    contents: &'a Contents,
     pub heap_declared_in: &'a [String],
     pub heap_called_in: &'a [String],
     pub supplements: Supplements<'a>,
@@ -56,6 +56,7 @@ struct EntrypointView<'a> {
     format: Option<Format>,
     reads_format: bool,
     feature_macro: Option<&'a str>,
+    standard: Option<Standard>,
     only_releases: bool,
     nvcc_by_hand: bool,
     /// Whether it is another name for a function, with `long double` where that one has `double`.
@@ -111,20 +112,31 @@ struct Form<'a> {
     fixed: usize,
 }
 
-/// Each of `headers`, with those of `entrypoints` that belong to it.
+/// Whose headers are being written.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Programs {
+    Direct,
+    Offloading,
+}
+
+/// Each of `headers` that `programs` get, with those of `entrypoints` that they find in it.
 pub(super) fn headers<'a>(
-    headers: impl IntoIterator<Item = &'a Header>,
+    programs: Programs,
+    headers: &'a [Header],
     entrypoints: &[&Entrypoint],
     by_hand: &Files,
 ) -> Result<Vec<HeaderView<'a>>> {
     let mut by_header = HashMap::<&str, Vec<_>>::new();
-    for entrypoint in entrypoints {
+    let is_direct = programs == Programs::Direct;
+    for entrypoint in entrypoints.iter().filter(|it| is_direct || !it.direct_only) {
         by_header.entry(&entrypoint.header).or_default().push(*entrypoint);
     }
     let view = |header: &'a Header| {
-        HeaderView::new(header, &by_header.remove(&*header.name).unwrap_or_default(), by_hand)
+        let contents = if is_direct { &header.direct_contents } else { &header.contents };
+        let own = by_header.remove(&*header.name).unwrap_or_default();
+        HeaderView::new(header, contents, &own, by_hand)
     };
-    headers.into_iter().map(view).collect()
+    headers.iter().filter(|it| is_direct || it.wrapped).map(view).collect()
 }
 
 /// The symbol in the library's PTX. A function that nvcc knows, or calls in another way than LLVM
@@ -140,8 +152,13 @@ pub fn ptx_name(entrypoint: &Entrypoint) -> String {
 }
 
 impl<'a> HeaderView<'a> {
-    fn new(header: &'a Header, own: &[&Entrypoint], by_hand: &Files) -> Result<Self> {
-        let macros: HashMap<_, _> = header.macros.iter().map(|(name, it)| (name, it)).collect();
+    fn new(
+        header: &'a Header,
+        contents: &'a Contents,
+        own: &[&Entrypoint],
+        by_hand: &Files,
+    ) -> Result<Self> {
+        let macros: HashMap<_, _> = contents.macros.iter().map(|(name, it)| (name, it)).collect();
         let [mut entrypoints, mut functions, mut accessors] = [const { Vec::new() }; 3];
         for entrypoint in own {
             let replacement =
@@ -161,16 +178,13 @@ impl<'a> HeaderView<'a> {
             about: &header.about,
             in_glibc: header.in_glibc,
             on_host: header.on_host,
-            version_macro: header
+            version_macro: contents
                 .macros
                 .iter()
                 .map(|(name, _)| name.as_str())
                 .find(|name| !header.in_glibc && name.starts_with("__STDC_VERSION_")),
             cplusplus_feature: format!("__cpp_lib_{}_h", identifier(header.stem())),
-            stddef: &header.stddef,
-            includes: &header.includes,
-            types: &header.types,
-            macros: &header.macros,
+            contents,
             heap_declared_in: &header.heap_declared_in,
             heap_called_in: &header.heap_called_in,
             supplements: Supplements::new(header, own, by_hand)?,
@@ -233,6 +247,7 @@ impl<'a> EntrypointView<'a> {
             format: it.format,
             reads_format: it.reads_format,
             feature_macro: it.feature_macro.as_deref(),
+            standard: it.standard,
             only_releases: it.only_releases,
             nvcc_by_hand: it.nvcc_by_hand,
             needs_short_long_double: it.same_as.is_some() && it.prototype.contains("long double"),

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use minijinja::context;
 
+use super::carried;
 use super::templates::render;
-use super::{carried, view};
+use super::view::{self, Programs};
 use crate::config::{Entrypoint, Header};
 use crate::files::Files;
 
@@ -17,7 +18,7 @@ pub fn wrappers(
 ) -> Result<Files> {
     let mut all = by_hand.clone();
     all.extend(carried::files(carried::OF_LINKED_RECIPES));
-    for view in view::headers(headers.iter().filter(|it| it.wrapped), entrypoints, by_hand)? {
+    for view in view::headers(Programs::Offloading, headers, entrypoints, by_hand)? {
         let header = view.value();
         if view.on_host {
             all.insert(

@@ -23,7 +23,8 @@ pub struct Translation {
 /// Whether `cgpu-inline` should have it, as far as the config can tell.
 pub fn is_wanted(entrypoint: &Entrypoint, headers: &[Header]) -> bool {
     let is_wrapped = headers.iter().any(|it| it.name == entrypoint.header && it.wrapped);
-    is_wrapped && entrypoint.vendor != Some(VendorForm::Keep) && !entrypoint.linked_only
+    let is_elsewhere = entrypoint.linked_only || entrypoint.direct_only;
+    is_wrapped && entrypoint.vendor != Some(VendorForm::Keep) && !is_elsewhere
 }
 
 /// `support` is the text of the headers that define the operations.

@@ -102,7 +102,8 @@ impl Interface {
 
     /// Whether the headers, which every source sees, tell one processor from another.
     fn asks_for_processor(&self) -> bool {
-        let definitions = self.headers.iter().flat_map(|it| it.types.iter().chain(&it.macros));
+        let definitions = self.headers.iter().map(|it| &it.direct_contents);
+        let definitions = definitions.flat_map(|it| it.types.iter().chain(&it.macros));
         let supplements = self.headers.iter().flat_map(|it| &it.supplements);
         let direct = supplements.filter(|it| it.place == SupplementPlace::Direct);
         (definitions.flat_map(|(_, definition)| definition.texts()).map(str::as_bytes))

@@ -54,7 +54,9 @@ fn without_unreached(graph: &mut Graph, plan: LibraryPlan, image: StepId) -> Res
     let Interface { headers, entrypoints, .. } = &*plan.library.interface;
     let is_direct = |name: &str| headers.iter().any(|it| it.name == name && !it.wrapped);
     let is_unreached = |it: &&Entrypoint| {
-        it.on_host || is_direct(&it.header) && it.same_as.is_none() && it.symbol != it.name
+        it.on_host
+            || it.direct_only
+            || is_direct(&it.header) && it.same_as.is_none() && it.symbol != it.name
     };
     let unreached: BTreeSet<_> =
         entrypoints.iter().filter(is_unreached).map(|it| it.symbol.clone()).collect();
@@ -70,8 +72,10 @@ fn without_unreached(graph: &mut Graph, plan: LibraryPlan, image: StepId) -> Res
     });
     let inputs = inputs.output("kept", graph.add(list));
     let trim = plan.toolchain.command(Tool::Opt)?;
-    let trim =
-        trim.flags("-passes=internalize,globaldce -internalize-public-api-file=kept whole.bc");
+    // With `signal` gone, `globalopt` sees that `abort` has no handler to call through a pointer.
+    let trim = trim
+        .flags("-passes=internalize,globaldce,globalopt")
+        .flags("-internalize-public-api-file=kept whole.bc");
     Ok(graph.add(Step::commands(
         "nvcc/kept.bc",
         "the library for nvcc",
