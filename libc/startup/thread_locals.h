@@ -2,6 +2,7 @@
 //
 // The first thread's copy is a variable, which the constructors and destructors use too, as they
 // would in a process. The others lie in a row in memory from the launcher.
+// The host needs none of this, since its threads have such variables.
 #ifndef CGPU_STARTUP_THREAD_LOCALS_H
 #define CGPU_STARTUP_THREAD_LOCALS_H
 

@@ -1,11 +1,13 @@
 // The host as a target: the image is a shared object, and a GPU's threads are real threads.
 #define _GNU_SOURCE
+#include "host_thread_locals.h"
 #include "outcome.h"
 #include "target.h"
 #include <dlfcn.h>
 #include <errno.h>
 #include <link.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,15 +82,71 @@ static void pause_in_crowd(void) {
   usleep(500);
 }
 
-static void *work(void *argument) {
-  struct worker *worker = argument;
+static void take_signal_stack(struct worker *worker) {
   // The handler of a stack overflow needs a stack. A sanitizer brings its own.
   if (!HAS_SANITIZER)
     sigaltstack(&(stack_t){.ss_sp = worker->signal_stack, .ss_size = SIGNAL_STACK_BYTES}, NULL);
+}
+
+static void *work(void *argument) {
+  struct worker *worker = argument;
+  take_signal_stack(worker);
   struct cgpu_host_thread *position = &worker->position;
-  for (; position->block <= position->last_block; position->block += worker->block_stride)
+  for (; position->block <= position->last_block; position->block += worker->block_stride) {
+    host_thread_locals_reset();
     worker->entry(worker->launch, position);
+  }
   return NULL;
+}
+
+// Like a process's first thread, this one keeps its variables from the constructors to the end.
+static struct {
+  struct worker worker;
+  bool is_started;
+  sem_t has_work, is_done;
+} first;
+
+static void wait_for(sem_t *semaphore) {
+  while (sem_wait(semaphore) != 0) {
+  }
+}
+
+static void *work_as_first(void *unused) {
+  (void)unused;
+  take_signal_stack(&first.worker);
+  host_thread_locals_reset();
+  for (;;) {
+    wait_for(&first.has_work);
+    first.worker.entry(first.worker.launch, &first.worker.position);
+    sem_post(&first.is_done);
+  }
+}
+
+static void start(struct worker *worker, void *(*function)(void *), uint32_t count) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_bytes);
+  pthread_attr_setguardsize(&attributes, GUARD_BYTES);
+  int error = pthread_create(&worker->thread, &attributes, function, worker);
+  if (error)
+    fail(STATUS_ERROR, "cannot start %u threads: %s; lower --threads or --stack", count,
+         strerror(error));
+  pthread_attr_destroy(&attributes);
+}
+
+// Hands the first block of `worker` to the first thread.
+static void start_first(struct worker *worker, uint32_t count) {
+  if (!first.is_started) {
+    sem_init(&first.has_work, 0, 0);
+    sem_init(&first.is_done, 0, 0);
+    start(&first.worker, work_as_first, count);
+    first.is_started = true;
+  }
+  first.worker.entry = worker->entry;
+  first.worker.launch = worker->launch;
+  first.worker.position = worker->position;
+  worker->position.block += worker->block_stride;
+  sem_post(&first.has_work);
 }
 
 static void host_run(const char *entry_point, uint32_t blocks, uint32_t threads, uint64_t launch) {
@@ -101,10 +159,6 @@ static void host_run(const char *entry_point, uint32_t blocks, uint32_t threads,
 
   void (*pause)(void) = count > FEW_THREADS ? pause_in_crowd : pause_briefly;
 
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_bytes);
-  pthread_attr_setguardsize(&attributes, GUARD_BYTES);
   for (uint32_t index = 0; index < count; index++) {
     struct worker *worker = &workers[index];
     worker->entry = entry;
@@ -115,14 +169,17 @@ static void host_run(const char *entry_point, uint32_t blocks, uint32_t threads,
                                                  .block = index / threads,
                                                  .last_block = blocks - 1,
                                                  .pause = pause};
-    int error = pthread_create(&worker->thread, &attributes, work, worker);
-    if (error)
-      fail(STATUS_ERROR, "cannot start %u threads: %s; lower --threads or --stack", count,
-           strerror(error));
+    if (index == 0)
+      start_first(worker, count);
+    else
+      start(worker, work, count);
   }
-  for (uint32_t index = 0; index < count; index++)
+  wait_for(&first.is_done);
+  bool has_later_blocks = blocks > resident_blocks;
+  if (has_later_blocks)
+    start(&workers[0], work, count);
+  for (uint32_t index = has_later_blocks ? 0 : 1; index < count; index++)
     pthread_join(workers[index].thread, NULL);
-  pthread_attr_destroy(&attributes);
   free(workers);
 }
 
@@ -161,6 +218,7 @@ static uint64_t load(const struct image *image) {
     fail(STATUS_ERROR,
          "cannot load %s: %s; link it for this machine with -shared, crt1.o and the library",
          image->path, dlerror());
+  host_thread_locals_find(library);
   return mapping->l_addr;
 }
 

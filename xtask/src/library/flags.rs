@@ -32,7 +32,7 @@ pub fn for_target(toolchain: &Toolchain, target: &Target) -> Command {
             clang.arg(format!("--target={triple}")).flags("-flto -fconvergent-functions")
         }
         Target::Any(Class::Host) => {
-            clang.flags("-ffreestanding -fno-stack-protector -fPIC -ftls-model=initial-exec")
+            clang.flags("-ffreestanding -fno-stack-protector -fPIC").args(host_thread_local_flags())
         }
     };
     match target.class().vendor() {
@@ -40,6 +40,13 @@ pub fn for_target(toolchain: &Toolchain, target: &Target) -> Command {
         Some(Vendor::Amd) => clang.flags("-nogpulib -Xclang=-mcode-object-version=none"),
         None => clang,
     }
+}
+
+/// How the host's code reaches a thread's variables: by descriptors, which need no symbol of glibc.
+/// A fixed offset would do for only a few hundred bytes, since the launcher loads a program late.
+pub fn host_thread_local_flags() -> Vec<String> {
+    let dialect = if cfg!(target_arch = "x86_64") { "gnu2" } else { "desc" };
+    vec!["-ftls-model=global-dynamic".to_owned(), format!("-mtls-dialect={dialect}")]
 }
 
 /// What the kernels of a direct program are compiled with besides. They call through pointers, so

@@ -11,4 +11,5 @@ mod units;
 pub use checks::{check_code, check_symbols};
 pub use contents::{Interface, Library};
 pub use flags::NO_OPTIMISER;
+pub use flags::host_thread_local_flags;
 pub use plan::{LibraryPlan, PROCESSOR_MARK};

@@ -1,9 +1,12 @@
 //! Direct programs, whose `main` runs on the library alone.
 
+use std::ffi::OsString;
+
 use anyhow::Result;
 
 use super::link::Link;
 use super::names::Names;
+use super::rewrite;
 use super::source::Program;
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::library::{self, LibraryPlan};
@@ -28,16 +31,16 @@ impl Sysroot {
 
 /// What Clang compiles a direct program's sources with. They follow the program's own flags, and so
 /// overrule them.
-pub(super) fn compile_flags(target: &Target) -> Vec<String> {
+pub(super) fn compile_flags(target: &Target, program_flags: &[OsString]) -> Vec<String> {
     let (own, fixed) = match target {
         // Clang would make the vendor's call of `printf`, and of `__builtin_sin` an instruction that
         // is inexact or missing.
         Target::Exact { id, processor } => (
-            processor.clang_flags(id),
+            [processor.clang_flags(id), rewrite::compile_flags(program_flags)].concat(),
             "-flto=full -fno-builtin-printf -fmath-errno -fcf-protection=none",
         ),
         Target::Any(_) => {
-            (Vec::new(), "-fno-lto -fPIC -fvisibility=hidden -ftls-model=initial-exec -fno-builtin")
+            (library::host_thread_local_flags(), "-fno-lto -fPIC -fvisibility=hidden -fno-builtin")
         }
     };
     let common = ["-nostdlibinc", "-fno-stack-protector"];
@@ -54,7 +57,7 @@ pub fn direct(
 ) -> Result<StepId> {
     let (toolchain, name) = (plan.toolchain, &program.name);
     let clang = toolchain.bare_clang().arg("-O2").args(&program.flags);
-    let clang = clang.args(compile_flags(target)).flags("-isystem include -c");
+    let clang = clang.args(compile_flags(target, &program.flags)).flags("-isystem include -c");
     let inputs = Inputs::of(program.files.clone()).output("include", headers);
     let mut objects = Vec::new();
     for (index, source) in program.sources.iter().enumerate() {

@@ -7,6 +7,7 @@ mod hosted;
 mod interpreter;
 mod link;
 mod names;
+mod rewrite;
 mod source;
 
 pub use direct::{Sysroot, direct};

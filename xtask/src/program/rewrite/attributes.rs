@@ -30,7 +30,8 @@ pub fn allow_thread_state(module: &mut Module) {
         let mut words = tokens::split(group);
         words.retain(|word| !WITHOUT_A_PLACE.iter().any(|start| word.starts_with(start)));
         let number = words[1];
-        *group = without(words, number, if of_functions.contains(number) { &["memory"] } else { &[] });
+        *group =
+            without(words, number, if of_functions.contains(number) { &["memory"] } else { &[] });
     }
 }
 

@@ -104,7 +104,10 @@ impl Expansion {
 
     fn gather(&mut self, insert: &str, whole: &str, parts: &[&[&str]], index_type: &str) -> String {
         parts.iter().enumerate().fold("poison".to_owned(), |so_far, (index, part)| {
-            self.add(&format!("{insert} {whole} {so_far}, {}, {index_type} {index}", part.join(" ")))
+            self.add(&format!(
+                "{insert} {whole} {so_far}, {}, {index_type} {index}",
+                part.join(" ")
+            ))
         })
     }
 }

@@ -24,6 +24,17 @@ struct Context {
     can_restore_stack: bool,
 }
 
+/// IR that refers to the library's helpers, so that a link takes them. Their types do not matter.
+pub fn requests() -> String {
+    let request = |name| {
+        format!(
+            "declare void @__cgpu_jump_{name}()\n\
+             @cgpu.request.{name} = constant ptr @__cgpu_jump_{name}\n"
+        )
+    };
+    ["reset", "mark", "value", "is_pending", "land"].map(request).concat()
+}
+
 /// The result may use a value where its definition does not dominate, until `reg2mem` has run.
 pub fn rewrite(module: &mut Module, can_restore_stack: bool) -> Result<()> {
     if module.function(SETJMP).is_none() {
@@ -97,7 +108,10 @@ impl<'a> Rewriter<'a> {
         let result = tokens::last_type(&words[..name]);
         function.header = self.context.early_returns.allow(words, name);
         self.blocks.push(Block::new(LEAVING, []));
-        self.add(if result == "void" { "ret void".into() } else { format!("ret {result} poison") }, false);
+        self.add(
+            if result == "void" { "ret void".into() } else { format!("ret {result} poison") },
+            false,
+        );
         if self.owner.is_some() {
             self.add_landing();
         }
@@ -147,10 +161,15 @@ impl<'a> Rewriter<'a> {
         }
         // Nothing may follow `musttail` but the return, which is what a jump needs.
         let needs_check = may_jump && !tokens.contains(&"musttail");
-        self.push(if may_jump { self.context.early_returns.allow(tokens, callee) } else { tokens.join(" ") });
+        self.push(if may_jump {
+            self.context.early_returns.allow(tokens, callee)
+        } else {
+            tokens.join(" ")
+        });
         if needs_check {
             let (number, way_out) = (self.blocks.len(), self.owner.map_or(LEAVING, |_| LANDING));
-            let (pending, rest) = (format!("%cgpu.pending.{number}"), format!("%cgpu.rest.{number}"));
+            let (pending, rest) =
+                (format!("%cgpu.pending.{number}"), format!("%cgpu.rest.{number}"));
             self.push(format!("{pending} = call zeroext i1 @__cgpu_jump_is_pending()"));
             self.push(format!("br i1 {pending}, label {way_out}, label {rest}"));
             self.blocks.push(Block::new(rest, []));
@@ -166,7 +185,9 @@ impl<'a> Rewriter<'a> {
                 "%cgpu.stack.{site} = call ptr addrspace({space}) @llvm.stacksave.p{space}()"
             ));
         }
-        self.push(format!("call void @__cgpu_jump_mark({buffer}, {FRAME}, i32 {owner}, i32 {site})"));
+        self.push(format!(
+            "call void @__cgpu_jump_mark({buffer}, {FRAME}, i32 {owner}, i32 {site})"
+        ));
         self.push(format!("br label %cgpu.site.{site}"));
         let result = format!("{} call i32 @__cgpu_jump_value({FRAME})", call.assignment());
         self.blocks.push(Block::new(format!("%cgpu.site.{site}"), [result]));
@@ -178,7 +199,10 @@ impl<'a> Rewriter<'a> {
         let cases = sites.clone().map(|site| format!("i32 {site}, label %cgpu.landed.{site} "));
         self.blocks.push(Block::new(LANDING, []));
         self.push(format!("%cgpu.site = call i32 @__cgpu_jump_land({FRAME})"));
-        self.push(format!("switch i32 %cgpu.site, label {LEAVING} [ {}]", cases.collect::<String>()));
+        self.push(format!(
+            "switch i32 %cgpu.site, label {LEAVING} [ {}]",
+            cases.collect::<String>()
+        ));
         for site in sites {
             self.blocks.push(Block::new(format!("%cgpu.landed.{site}"), []));
             if self.restores_stack {

@@ -1,10 +1,15 @@
 //! Gives a whole linked program what a GPU lacks, thread-local variables and `longjmp`, by editing
 //! its textual IR. docs/thread-locals-and-jumps.md describes both.
 
+mod attributes;
 mod constants;
 mod jumpers;
 mod jumps;
+mod keywords;
 mod module;
 mod stage;
 mod thread_locals;
 mod tokens;
+
+pub use keywords::compile_flags;
+pub use stage::Stage;

@@ -73,7 +73,8 @@ impl Module {
 impl Function {
     fn parse<'a>(header: &str, body: impl Iterator<Item = &'a str>) -> Result<Self> {
         let words = tokens::split(header);
-        let name = words.iter().find(|word| word.starts_with('@')).context("a nameless function")?;
+        let name =
+            words.iter().find(|word| word.starts_with('@')).context("a nameless function")?;
         let mut function =
             Self { name: (*name).to_owned(), header: header.to_owned(), blocks: Vec::new() };
         for line in body {

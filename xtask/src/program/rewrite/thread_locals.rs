@@ -6,21 +6,16 @@ use std::collections::{HashMap, HashSet};
 use anyhow::{Context, Result, ensure};
 
 use super::constants::Expansion;
-use super::module::{Block, Call, Function, Module};
+use super::keywords::MARK;
+use super::module::{Block, Function, Module};
 use super::tokens::{self, items};
 
-/// The annotation that stands for `_Thread_local` where Clang refuses the keyword.
-pub const MARK: &str = "cgpu.thread_local";
-pub const ANNOTATIONS: &str = "llvm.global.annotations";
-/// Clang calls this for every use of a variable that has the keyword.
-pub const ADDRESS_INTRINSIC: &str = "llvm.threadlocal.address";
-
+const ANNOTATIONS: &str = "llvm.global.annotations";
 const STRUCTURE: &str = "%cgpu.thread_locals";
 const FIRST_COPY: &str = "@cgpu.thread_locals.first";
 
 struct Variable {
     name: String,
-    is_thread_local: bool,
     is_constant: bool,
     space: u32,
     kind: String,
@@ -42,16 +37,6 @@ pub fn rewrite(module: &mut Module) -> Result<()> {
             function.begin_with([vec![ask], own].concat());
         }
     }
-    // What is left of a variable is its first value.
-    let names: HashSet<_> = variables.iter().map(|variable| variable.name.as_str()).collect();
-    for line in module.globals.iter_mut().filter(|line| line.contains("thread_local")) {
-        let mut words = tokens::split(line);
-        if names.contains(words[0]) {
-            let all = 0..words.len();
-            tokens::remove(&mut words, all, &["thread_local"]);
-            *line = words.join(" ");
-        }
-    }
     describe(module, &variables)
 }
 
@@ -62,7 +47,7 @@ fn find(module: &mut Module) -> Result<Vec<Variable>> {
     module.globals.retain(|line| !line.starts_with(&format!("@{ANNOTATIONS} ")));
     all.retain(|variable| !variable.name.starts_with("@llvm."));
     let (mut found, mut others): (Vec<_>, Vec<_>) =
-        all.into_iter().partition(|it| it.is_thread_local || marked.contains(&it.name));
+        all.into_iter().partition(|it| marked.contains(&it.name));
 
     // Clang takes a marked variable's address for a constant, and so puts it into the tables that it
     // makes for a `switch` or a local array. Each thread needs its own of those too.
@@ -108,19 +93,12 @@ fn redirect(function: &mut Function, variables: &[Variable], copy: &str) -> Vec<
                 let address = expansion.add(&member(copy, index));
                 match space {
                     0 => address,
-                    _ => expansion.add(&format!("addrspacecast ptr {address} to {}", pointer(*space))),
+                    _ => expansion
+                        .add(&format!("addrspacecast ptr {address} to {}", pointer(*space))),
                 }
             });
         }
         *line = expansion.replace(line, &addresses);
-        if let Some(call) = Call::parse(line)
-            && call.target()[1..].starts_with(ADDRESS_INTRINSIC)
-        {
-            let argument = call.arguments()[0];
-            let kind = argument[..tokens::type_length(argument)].join(" ");
-            let value = argument[argument.len() - 1];
-            *line = format!("{} bitcast {kind} {value} to {kind}", call.assignment());
-        }
     }
     expansion.instructions
 }
@@ -128,7 +106,8 @@ fn redirect(function: &mut Function, variables: &[Variable], copy: &str) -> Vec<
 /// Defines the structure, and the functions through which the start-up code learns of it.
 fn describe(module: &mut Module, variables: &[Variable]) -> Result<()> {
     // An empty array of vectors aligns the member after it, and the last byte keeps the size above 0.
-    let members = variables.iter().map(|it| format!("[0 x <{} x i8>], {}, ", it.alignment, it.kind));
+    let members =
+        variables.iter().map(|it| format!("[0 x <{} x i8>], {}, ", it.alignment, it.kind));
     let alignment = variables.iter().map(|variable| variable.alignment).max().unwrap_or(1);
     let space = module.address_space('G');
     module.globals.extend([
@@ -146,11 +125,11 @@ fn describe(module: &mut Module, variables: &[Variable]) -> Result<()> {
     define(module, "alignment", vec![format!("ret i64 {alignment}")])?;
     define(module, "first", vec![format!("ret ptr {first}")])?;
 
-    // The values that hold addresses are computed, and the others are copied.
+    // The values that hold addresses are computed, and the others are copied from the variables.
     let holds_address = |it: &Variable| variables.iter().any(|to| it.mentions.contains(&to.name));
     let stores = variables.iter().filter(|it| holds_address(it));
-    let stores =
-        stores.map(|it| format!("store {} {}, {} {}", it.kind, it.value, pointer(it.space), it.name));
+    let stores = stores
+        .map(|it| format!("store {} {}, {} {}", it.kind, it.value, pointer(it.space), it.name));
     let copy = define(module, "fill", stores.chain(["ret void".to_owned()]).collect())?;
     let parameter = copy.parameters()[0].to_owned();
     let mut lines = redirect(copy, variables, &parameter);
@@ -207,13 +186,16 @@ impl Variable {
         let alignment = parts.iter().find(|part| part[0] == "align").map(|part| part[1]);
         (!value.is_empty()).then(|| Self {
             name: words[0].to_owned(),
-            is_thread_local: qualifiers.contains(&"thread_local"),
             is_constant: words[keyword] == "constant",
             space: space.and_then(|number| number.parse().ok()).unwrap_or(0),
             kind: kind.join(" "),
             value: value.join(" "),
             alignment: alignment.and_then(|number| number.parse().ok()).unwrap_or(1),
-            mentions: value.iter().filter(|it| it.starts_with('@')).map(|it| it.to_string()).collect(),
+            mentions: value
+                .iter()
+                .filter(|it| it.starts_with('@'))
+                .map(|it| it.to_string())
+                .collect(),
         })
     }
 }
