@@ -9,8 +9,9 @@
 #include "internal/gpu.h"
 #include "internal/launch.h"
 
-// The link of a program that has such variables (xtask/src/program/rewrite/thread_locals.rs) gathers
-// them into one structure, and replaces these four. In any other program all of this folds away.
+// The link of a program that has such variables (xtask/src/program/rewrite/thread_locals.rs)
+// gathers them into one structure, and replaces these four. In any other program all of this folds
+// away.
 GPU_SHARED_STATE uint64_t __cgpu_thread_locals_size(void) {
   return 0;
 }

@@ -24,6 +24,7 @@ mod output;
 mod package;
 mod released;
 mod reproducible;
+mod rewriting;
 mod run;
 mod selection;
 mod shards;

@@ -73,8 +73,8 @@ TEST(longjmp_chooses_among_the_buffers_of_one_function) {
   CHECK(path == 1212);
 }
 
-// Each level has a buffer. The deepest jumps to `goal`, and each level that catches jumps two more up.
-// NOLINTNEXTLINE(misc-no-recursion)
+// Each level has a buffer. The deepest jumps to `goal`, and each level that catches jumps two more
+// up. NOLINTNEXTLINE(misc-no-recursion)
 TEST_HELPER void nest(struct trail *levels, int level, int goal) {
   if (setjmp(levels[level].buffer)) {
     levels[level].steps++;

@@ -57,7 +57,10 @@ pub fn direct(
 ) -> Result<StepId> {
     let (toolchain, name) = (plan.toolchain, &program.name);
     let clang = toolchain.bare_clang().arg("-O2").args(&program.flags);
-    let clang = clang.args(compile_flags(target, &program.flags)).flags("-isystem include -c");
+    let clang = clang
+        .arg("-Qunused-arguments")
+        .args(compile_flags(target, &program.flags))
+        .flags("-isystem include -c");
     let inputs = Inputs::of(program.files.clone()).output("include", headers);
     let mut objects = Vec::new();
     for (index, source) in program.sources.iter().enumerate() {
