@@ -8,6 +8,7 @@ use super::link::Link;
 use super::names::Names;
 use super::rewrite;
 use super::source::Program;
+use crate::config::Vendor;
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::library::{self, LibraryPlan};
 use crate::select::Target;
@@ -33,17 +34,21 @@ impl Sysroot {
 /// overrule them.
 pub(super) fn compile_flags(target: &Target, program_flags: &[OsString]) -> Vec<String> {
     let (own, fixed) = match target {
-        // Clang would make the vendor's call of `printf`, and of `__builtin_sin` an instruction that
-        // is inexact or missing.
+        // Clang would make the vendor's call of `printf`, and of `__builtin_sin` or `__builtin_powi` an
+        // instruction that is inexact or missing.
         Target::Exact { id, processor } => (
             [processor.clang_flags(id), rewrite::compile_flags(program_flags)].concat(),
-            "-flto=full -fno-builtin-printf -fmath-errno -fcf-protection=none",
+            "-flto=full -fno-builtin-printf -fmath-errno -fcf-protection=none \
+             -D__builtin_powi=__builtin_pow -D__builtin_powif=__builtin_powf",
         ),
         Target::Any(_) => {
             (library::host_thread_local_flags(), "-fno-lto -fPIC -fvisibility=hidden -fno-builtin")
         }
     };
-    let common = ["-nostdlibinc", "-fno-stack-protector"];
+    // Clang refuses arrays of variable length for NVIDIA, but does not tell the preprocessor.
+    let no_arrays =
+        (target.class().vendor() == Some(Vendor::Nvidia)).then_some("-D__STDC_NO_VLA__");
+    let common = ["-nostdlibinc", "-fno-stack-protector"].into_iter().chain(no_arrays);
     own.into_iter().chain(fixed.split(' ').chain(common).map(str::to_owned)).collect()
 }
 

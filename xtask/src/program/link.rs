@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use anyhow::{Result, bail};
 
 use super::names::Names;
-use super::rewrite::Stage;
+use super::rewrite::{Stage, lower};
 use crate::config::{Processor, VENDORS, Vendor};
 use crate::engine::{Command, Graph, Inputs, Step, StepId};
 use crate::files;
@@ -44,7 +44,7 @@ impl Link<'_> {
     pub fn add(&self, graph: &mut Graph) -> Result<StepId> {
         let (inputs, commands) = match self.target {
             Target::Exact { id, processor } => {
-                let joined = self.joined(graph)?;
+                let joined = self.joined(graph, processor.vendor)?;
                 let (&Self { toolchain, name, image, .. }, vendor) = (self, processor.vendor);
                 let whole = Stage { toolchain, vendor, name, joined, image, passes: PASSES };
                 let inputs = Inputs::default().output("", whole.add(graph)?);
@@ -81,7 +81,7 @@ impl Link<'_> {
     }
 
     /// The objects and the start-up code as one text of IR, which calls the library's symbols.
-    fn joined(&self, graph: &mut Graph) -> Result<StepId> {
+    fn joined(&self, graph: &mut Graph, vendor: Vendor) -> Result<StepId> {
         let name = self.name;
         let join = self.with_objects(self.toolchain.command(Tool::Link)?).arg("-S").output();
         let join = Step::commands(
@@ -92,11 +92,13 @@ impl Link<'_> {
         );
         let inputs = Inputs::default().output("ir", graph.add(join.verb("Joining")));
         Ok(graph.add(Step::function(
-            format!("links/{name}/renamed.ll"),
+            format!("links/{name}/lowered.ll"),
             name,
             inputs,
-            self.names.clone(),
-            |names, files| Ok(files::bytes(names.apply(std::str::from_utf8(&files["ir"])?))),
+            (self.names.clone(), vendor),
+            |(names, vendor), files| {
+                lower(names.apply(std::str::from_utf8(&files["ir"])?), *vendor).map(files::bytes)
+            },
         )))
     }
 
@@ -118,7 +120,8 @@ impl Link<'_> {
         linker.push(self.toolchain.tool(Tool::Lld)?);
         let clang = self.toolchain.bare_clang().flags("-shared -nostdlib").arg(linker);
         let clang = clang.args((!self.is_sanitized).then_some("-Wl,--no-undefined"));
-        Ok(self.with_objects(clang).flags("libc.o names.ld").output())
+        // libgcc has the arithmetic that the processor lacks, such as a division of 128 bits.
+        Ok(self.with_objects(clang).flags("libc.o names.ld -lgcc").output())
     }
 
     fn for_gpu(&self, id: &str, processor: &Processor) -> Result<Vec<Command>> {
@@ -146,7 +149,8 @@ impl Link<'_> {
                 // Later releases always do this, and no longer know the flag.
                 let lower =
                     (toolchain.version().major < 20).then_some("--nvptx-lower-global-ctor-dtor");
-                commands.push(generate.args(lower).output());
+                // It would call a function that nothing has, to convert an `__int128`.
+                commands.push(generate.args(lower).arg("-expand-fp-convert-bits=64").output());
             }
             Vendor::Amd => {
                 let lld = toolchain.command(Tool::Lld)?.flags("-shared --no-undefined");

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::config::{Entrypoint, VENDORS};
 use crate::select::Class;
 
-/// The library's symbol for each name that is not its own.
+/// The library's symbol for each name that it has.
 #[derive(Clone, Hash, Serialize, Deserialize)]
 pub struct Names(BTreeMap<String, String>);
 
@@ -16,8 +16,8 @@ impl Names {
     pub fn new(entrypoints: &[Entrypoint], class: &Class) -> Self {
         let is_declared =
             |it: &&Entrypoint| class.vendor().is_some() || !it.needs_short_long_double();
-        let renamed = entrypoints.iter().filter(|it| it.is_called() && it.symbol != it.name);
-        Self(renamed.filter(is_declared).map(|it| (it.name.clone(), it.symbol.clone())).collect())
+        let all = entrypoints.iter().filter(|it| it.declared == it.name).filter(is_declared);
+        Self(all.map(|it| (it.name.clone(), it.symbol.clone())).collect())
     }
 
     pub fn symbol<'a>(&'a self, name: &'a str) -> &'a str {
@@ -27,23 +27,27 @@ impl Names {
     /// For the host's linker.
     pub fn linker_script(&self) -> String {
         let line = |(name, symbol)| format!("PROVIDE_HIDDEN(\"{name}\" = \"{symbol}\");\n");
-        self.0.iter().map(line).collect()
+        self.0.iter().filter(|(name, symbol)| name != symbol).map(line).collect()
     }
 
-    /// Renames the functions that this IR only declares.
+    /// Renames what this IR only declares. A weak reference to what the library lacks becomes null.
     pub fn apply(&self, ir: &str) -> String {
-        fn named<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
-            Some(identifier(line.strip_prefix(keyword)?.split_once('@')?.1))
+        let defined = ir.lines().filter(|line| line.starts_with("define ")).filter_map(subject);
+        let (mut known, mut renames) = (HashSet::<&str>::from_iter(defined), BTreeMap::new());
+        let lines = || ir.split_inclusive('\n').map(|line| (line, declared(line)));
+        for (line, name) in lines().filter_map(|(line, name)| Some((line, name?))) {
+            let is_missing =
+                line.contains(" extern_weak ") && !self.0.values().any(|it| it == name);
+            match self.replacement(name).filter(|it| *it != name && line.starts_with("declare ")) {
+                Some(symbol) => _ = renames.insert(name, Some(symbol)),
+                None if is_missing => _ = renames.insert(name, None),
+                None => _ = known.insert(name),
+            }
         }
-        let declared = || ir.lines().filter_map(|line| named(line, "declare "));
-        let renames: BTreeMap<_, _> =
-            declared().filter_map(|name| Some((name, self.replacement(name)?))).collect();
-        let defined = ir.lines().filter_map(|line| named(line, "define "));
-        let mut known: HashSet<_> = declared().chain(defined).collect();
         let mut renamed = String::with_capacity(ir.len());
-        for line in ir.split_inclusive('\n') {
-            let symbol = named(line, "declare ").and_then(|name| renames.get(name));
-            if symbol.is_none_or(|symbol| known.insert(symbol)) {
+        for (line, name) in lines() {
+            let symbol = name.and_then(|name| renames.get(name));
+            if symbol.is_none_or(|symbol| symbol.is_some_and(|it| known.insert(it))) {
                 rename(line, &renames, &mut renamed);
             }
         }
@@ -61,8 +65,19 @@ impl Names {
     }
 }
 
+/// The function, or the weak variable, that a line declares.
+fn declared(line: &str) -> Option<&str> {
+    let name = subject(line)?;
+    let is_weak = line.starts_with('@') && line[1 + name.len()..].starts_with(" = extern_weak ");
+    (is_weak || line.starts_with("declare ")).then_some(name).filter(|name| !name.is_empty())
+}
+
+fn subject(line: &str) -> Option<&str> {
+    Some(identifier(line.split_once('@')?.1))
+}
+
 /// IR writes a quote within text as `\22`, so every quote opens or closes.
-fn rename(line: &str, renames: &BTreeMap<&str, &str>, out: &mut String) {
+fn rename(line: &str, renames: &BTreeMap<&str, Option<&str>>, out: &mut String) {
     let (mut copied, mut is_text) = (0, false);
     for at in memchr::memchr2_iter(b'"', b'@', line.as_bytes()) {
         if line.as_bytes()[at] == b'"' {
@@ -71,8 +86,8 @@ fn rename(line: &str, renames: &BTreeMap<&str, &str>, out: &mut String) {
             && let name = identifier(&line[at + 1..])
             && let Some(symbol) = renames.get(name)
         {
-            out.push_str(&line[copied..=at]);
-            out.push_str(symbol);
+            out.push_str(&line[copied..at]);
+            out.extend(symbol.map_or(["null", ""], |symbol| ["@", symbol]));
             copied = at + 1 + name.len();
         }
     }

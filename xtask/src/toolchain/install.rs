@@ -77,6 +77,20 @@ impl<'a> Installer<'a> {
         created.or_else(|error| files::remove_folder(prefix).and(Err(error)))
     }
 
+    /// Moves to `place` the folder that `unpack` makes in a temporary one.
+    pub fn sources(
+        &self,
+        place: &Path,
+        package: &str,
+        unpack: impl FnOnce(&Path) -> Result<PathBuf>,
+    ) -> Result<()> {
+        self.reporter.status("Downloading", format!("the sources of {package}"));
+        let scratch = tempfile::tempdir_in(self.tools_folder)?;
+        let unpacked = unpack(scratch.path())?;
+        files::remove_folder(place)?;
+        Ok(fs_err::rename(unpacked, place)?)
+    }
+
     fn run_conda(&self, action: &str, prefix: &Path, packages: &[String]) -> Result<()> {
         let Some(client) = conda_client() else {
             bail!(

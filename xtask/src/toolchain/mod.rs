@@ -6,6 +6,7 @@ mod probe;
 pub mod ptxas;
 pub mod sdk;
 mod search;
+pub mod source_package;
 mod tool;
 mod toolbox;
 

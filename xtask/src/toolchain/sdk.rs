@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::install::{self, Installer};
 use super::llvm::Toolchain;
+use super::source_package;
 use crate::files;
 
 pub struct Sdk {
@@ -25,11 +26,22 @@ enum Source {
     Conda(&'static str),
     /// The same, and then laid out as NVIDIA's installer does it, which is what Clang expects.
     CondaCuda(&'static str),
+    /// A source package of Debian's, unpacked into the first of the places.
+    DebianSource(&'static str),
+    /// The same for a folder of a crate.
+    Crate {
+        name: &'static str,
+        version: &'static str,
+        folder: &'static str,
+    },
 }
 
 const CUDA_PACKAGES: &str = "cuda-version=12.4 cuda-nvcc-tools cuda-nvvm-impl cuda-nvvm-tools \
     cuda-cudart-dev cuda-cudart-static cuda-nvcc-dev_linux-64 cuda-crt-dev_linux-64 cuda-cccl \
     libcurand-dev cuda-cuobjdump cuda-nvdisasm cuda-driver-dev";
+
+/// Later releases of the crate leave out zlib's `configure` and its programs.
+const ZLIB: Source = Source::Crate { name: "libz-sys", version: "1.1.8", folder: "src/zlib" };
 
 /// Later Debian releases of LLVM ship no OpenMP device runtime.
 const OPENMP_MAJOR: u32 = 19;
@@ -105,6 +117,10 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
         program("cmake", "builds the CMake example", "cmake"),
         program("make", "runs what CMake writes", "make"),
         program("xz", "packs the offload programs", "xz-utils"),
+        project(tools_folder, "zlib-source", "zlib.h", ZLIB),
+        project(tools_folder, "lz4-source", "lib/lz4.h", Source::DebianSource("lz4")),
+        project(tools_folder, "cjson-source", "cJSON.h", Source::DebianSource("cjson")),
+        project(tools_folder, "lua-source", "src/lua.h", Source::DebianSource("lua5.4")),
         sanitizers(toolchain),
         Sdk {
             name: "sccache",
@@ -159,6 +175,12 @@ fn headers(name: &'static str, place: &str, header: &str, package: &str) -> Sdk 
     }
 }
 
+/// The sources of another project.
+fn project(tools_folder: &Path, name: &'static str, proof: &str, source: Source) -> Sdk {
+    let places = vec![tools_folder.join(name)];
+    Sdk { name, purpose: "must build with `cc`", places, proof: proof.to_owned(), source }
+}
+
 /// Its place is the folder on PATH that holds it.
 fn program(name: &'static str, purpose: &'static str, package: &str) -> Sdk {
     Sdk {
@@ -190,6 +212,8 @@ impl Sdk {
             Source::Apt(packages) => {
                 format!("`test --install-tools`, or `apt-get install {packages}`")
             }
+            Source::DebianSource(_) => "`test --install-tools`, on Debian".to_owned(),
+            Source::Crate { .. } => "`test --install-tools`".to_owned(),
             _ => "`test --install-tools`, with micromamba, mamba or conda on PATH".to_owned(),
         }
     }
@@ -207,6 +231,16 @@ impl Sdk {
             Source::CondaCuda(packages) if install::conda_client().is_some() => {
                 installer.conda(&installer.tools_folder.join("cuda-conda"), &words(packages))?;
                 link_cuda(&installer.tools_folder.join("cuda"))
+            }
+            Source::DebianSource(package) if source_package::is_debian() => {
+                installer.sources(&self.places[0], package, |scratch| {
+                    source_package::from_debian(scratch, package, &[])
+                })
+            }
+            Source::Crate { name, version, folder } => {
+                installer.sources(&self.places[0], name, |scratch| {
+                    Ok(source_package::from_cargo(scratch, name, version)?.join(folder))
+                })
             }
             _ => Ok(()),
         }

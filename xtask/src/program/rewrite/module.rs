@@ -55,6 +55,11 @@ impl Module {
         self.functions.iter_mut().find(|function| function.name == name)
     }
 
+    /// The instructions of every function.
+    pub fn lines_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.functions.iter_mut().flat_map(|it| &mut it.blocks).flat_map(|block| &mut block.lines)
+    }
+
     /// The address space that the data layout gives after `letter`: A for the stack, G for variables.
     pub fn address_space(&self, letter: char) -> u32 {
         let layout = self.globals.iter().find(|line| line.starts_with("target datalayout"));
