@@ -22,6 +22,8 @@
 #include "format/integer.h"
 #include "format/real.h"
 #include "format/text.h"
+#include "format/utf8_text.h"
+#include "locale_state.h"
 #include <errno.h>
 
 struct format_result {
@@ -85,15 +87,12 @@ FORMAT_INLINE int format_read_options(struct format_state *state, const char *fo
   if (sources.width > FORMAT_MAX_SOURCE || sources.precision > FORMAT_MAX_SOURCE ||
       sources.value > FORMAT_MAX_SOURCE)
     return EINVAL;
-  if (sources.width != FORMAT_NO_ARGUMENT) {
-    int width = (int)format_fetch(format, list, &state->rest, sources.width, FORMAT_INT);
-    specification->flags |= width < 0 ? FORMAT_LEFT : 0;
-    specification->width = width < 0 ? -(uint32_t)width : (uint32_t)width;
-  }
-  if (sources.precision != FORMAT_NO_ARGUMENT) {
-    int precision = (int)format_fetch(format, list, &state->rest, sources.precision, FORMAT_INT);
-    specification->precision = precision < 0 ? FORMAT_NO_PRECISION : (uint32_t)precision;
-  }
+  if (sources.width != FORMAT_NO_ARGUMENT)
+    format_set_width(specification,
+                     (int)format_fetch(format, list, &state->rest, sources.width, FORMAT_INT));
+  if (sources.precision != FORMAT_NO_ARGUMENT)
+    format_set_precision(specification, (int)format_fetch(format, list, &state->rest,
+                                                          sources.precision, FORMAT_INT));
   return 0;
 }
 
@@ -124,7 +123,7 @@ FORMAT_INLINE int format_convert(struct format_state *state, const char *format,
   if (specification.role >= FORMAT_SIGNED || (specification.role == FORMAT_POINTER && argument)) {
     spaces = format_integer(output, specification, (uint64_t)argument);
   } else if (specification.role == FORMAT_REAL) {
-    struct format_real_field field = {*output, specification, argument};
+    struct format_field field = {*output, specification, argument};
     format_advance(output, format_with_real(&field));
   } else if (specification.role == FORMAT_COUNT) {
     void *target = (void *)(uintptr_t)argument;
@@ -138,7 +137,11 @@ FORMAT_INLINE int format_convert(struct format_state *state, const char *format,
       text.length = specification.conversion == '%' ? 1 : (uint32_t)(state->cursor - start);
       specification.width = 0;
     } else if (!format_find_text(&text, specification, (uint64_t)argument, state->string_length)) {
-      return EILSEQ;
+      if (!locale_may_be_utf8())
+        return EILSEQ;
+      struct format_field field = {*output, specification, argument};
+      format_advance(output, format_with_utf8(&field));
+      return field.bits == 0 ? EILSEQ : 0;
     }
     state->string_length = text.length;
     spaces = format_text_field(output, specification, text);

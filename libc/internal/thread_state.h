@@ -8,12 +8,12 @@
 #include "gpu/per_thread.h"
 
 GPU_SHARED_STATE GPU_PER_THREAD(int, __cgpu_errno);
-// Not a bool: in a kernel without crt1 it starts with any value.
-GPU_SHARED_STATE GPU_PER_THREAD(unsigned char, __cgpu_has_own_locale);
+// A locale_choice. In a kernel without crt1 it starts with any value.
+GPU_SHARED_STATE GPU_PER_THREAD(unsigned char, __cgpu_own_locale);
 
 static inline void thread_state_clear(void) {
   GPU_OWN(__cgpu_errno) = 0;
-  GPU_OWN(__cgpu_has_own_locale) = 0;
+  GPU_OWN(__cgpu_own_locale) = 0;
 }
 
 #endif

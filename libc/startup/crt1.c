@@ -10,6 +10,7 @@
 //
 // LLVM's own init and fini kernels are not used: Clang 19's for NVIDIA skips a lone destructor.
 #include "internal/channel_state.h"
+#include "internal/environment.h"
 #include "internal/finalizers.h"
 #include "internal/launch.h"
 #include "internal/thread_state.h"
@@ -49,6 +50,7 @@ static void begin(struct cgpu_launch *launch) {
   launch->constructors = list_between(__init_array_start, __init_array_end);
   launch->destructors = list_between(__fini_array_start, __fini_array_end);
 #endif
+  __cgpu_first_environment = (char **)launch->environment;
   __cgpu_destructors.address = launch->destructors.address;
   __cgpu_destructors.count = launch->destructors.count;
   thread_state_clear();

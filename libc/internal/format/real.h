@@ -7,7 +7,7 @@
 // No value has a digit to round this far along, and sums of such counts cannot overflow.
 enum { FORMAT_EXACT_PRECISION = 1 << 20 };
 
-struct format_real_field {
+struct format_field {
   struct format_output output;
   struct format_specification specification;
   format_argument bits;
@@ -170,7 +170,7 @@ FORMAT_INLINE uint32_t format_exponent_text(const struct format_layout *layout, 
 }
 
 // Puts the whole field. It is a function of its own so that its array is in no other frame.
-FORMAT_SHARED struct format_output format_with_real(const struct format_real_field *field) {
+FORMAT_SHARED struct format_output format_with_real(const struct format_field *field) {
   struct format_specification specification = field->specification;
   struct format_real real = format_unpack(field->bits, __DBL_MANT_DIG__, __DBL_MAX_EXP__);
 #if FORMAT_HAS_LONG_DOUBLE

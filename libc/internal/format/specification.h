@@ -193,6 +193,16 @@ FORMAT_INLINE void format_parse_options(const char **cursor,
   }
 }
 
+// These two take the value of an argument.
+FORMAT_INLINE void format_set_width(struct format_specification *specification, int width) {
+  specification->flags |= width < 0 ? FORMAT_LEFT : 0;
+  specification->width = width < 0 ? -(uint32_t)width : (uint32_t)width;
+}
+
+FORMAT_INLINE void format_set_precision(struct format_specification *specification, int precision) {
+  specification->precision = precision < 0 ? FORMAT_NO_PRECISION : (uint32_t)precision;
+}
+
 FORMAT_INLINE bool format_is_upper_case(struct format_specification specification) {
   return specification.conversion < 'a';
 }

@@ -1,13 +1,12 @@
-// The conversions c and s. In the "C" locale a wide character is valid only if it is ASCII.
+// The conversions c and s. Wide text that is not all ASCII is left to utf8_text.h.
 #ifndef CGPU_INTERNAL_FORMAT_TEXT_H
 #define CGPU_INTERNAL_FORMAT_TEXT_H
 
+#include "../utf8.h"
 #include "specification.h"
 #include <string.h>
 
 #define FORMAT_UNMEASURED UINT32_MAX
-
-enum { FORMAT_LAST_ASCII = 0x7f };
 
 // One character, held in the prefix, or a string.
 struct format_text {
@@ -21,24 +20,24 @@ FORMAT_INLINE bool format_is_wide(struct format_specification specification) {
   return specification.bits == 64 || format_is_upper_case(specification);
 }
 
-// Returns FORMAT_UNMEASURED if a character is not valid.
+// Returns FORMAT_UNMEASURED if a character is not ASCII.
 FORMAT_INLINE uint32_t format_measure_wide(const wchar_t *text, uint32_t limit) {
   uint32_t length = 0;
   for (; length < limit && text[length] != 0; length++)
-    if ((uint32_t)text[length] > FORMAT_LAST_ASCII)
+    if ((uint32_t)text[length] > UTF8_LAST_ASCII)
       return FORMAT_UNMEASURED;
   return length;
 }
 
 // Describes the argument of c or s, or the null one of p. `length` is the string's if that is known
-// already. Returns false if a character is not valid.
+// already. Returns false if a wide character is not ASCII.
 FORMAT_INLINE bool format_find_text(struct format_text *text,
                                     struct format_specification specification, uint64_t argument,
                                     uint32_t length) {
   bool wide = format_is_wide(specification);
   if (specification.role == FORMAT_CHARACTER) {
     text->character = (struct format_prefix){(unsigned char)argument, 1};
-    return !wide || argument <= FORMAT_LAST_ASCII;
+    return !wide || argument <= UTF8_LAST_ASCII;
   }
   if (argument == 0) {
     bool pointer = specification.role == FORMAT_POINTER;

@@ -4,6 +4,8 @@
 
 #include "float_reader.h"
 #include "integer_reader.h"
+#include "internal/locale_state.h"
+#include "internal/utf8.h"
 #include "scan_format.h"
 
 // As printf writes it.
@@ -30,7 +32,9 @@ struct scan_field {
   union {
     struct {
       const unsigned char *members, *close;
-    } set;
+      // Of a wide field, whose characters may take several bytes.
+      struct utf8_decoder decoder;
+    } text;
     struct integer_reader integer;
     struct float_reader real;
   };
@@ -81,11 +85,13 @@ static inline bool scan_field_begin(struct scan_field *field, struct scan_conver
     if (!after)
       return false;
     field->kind = SCAN_SET;
-    field->set.members = *format;
-    field->set.close = after - 1;
+    field->text.members = *format;
+    field->text.close = after - 1;
+    field->text.decoder.missing = 0;
     *format = after;
   } else if (letter == 'c' || letter == 's') {
     field->kind = letter == 'c' ? SCAN_CHARACTERS : SCAN_STRING;
+    field->text.decoder.missing = 0;
   } else {
     field->kind = SCAN_PERCENT;
     return letter == '%';
@@ -115,11 +121,20 @@ enum scan_answer { SCAN_TAKEN, SCAN_REFUSED, SCAN_BAD_ENCODING };
 static inline enum scan_answer scan_field_take_text(struct scan_field *field, int character) {
   if (field->kind == SCAN_STRING && parse_is_space(character))
     return SCAN_REFUSED;
-  if (field->kind == SCAN_SET && !scan_set_holds(field->set.members, field->set.close, character))
+  if (field->kind == SCAN_SET && !scan_set_holds(field->text.members, field->text.close, character))
     return SCAN_REFUSED;
-  // The wide characters of the "C" locale are those of ASCII.
-  if (scan_field_is_wide(field) && character > 0x7f)
-    return SCAN_BAD_ENCODING;
+  if (scan_field_is_wide(field)) {
+    struct utf8_decoder *decoder = &field->text.decoder;
+    bool is_utf8 = locale_may_be_utf8();
+    if (is_utf8 ? !utf8_take(decoder, (uint32_t)character) : character > UTF8_LAST_ASCII)
+      return SCAN_BAD_ENCODING;
+    // Only a character's last byte counts towards the length.
+    if (is_utf8 && decoder->missing > 0) {
+      field->length--;
+      return SCAN_TAKEN;
+    }
+    character = is_utf8 ? (int)decoder->value : character;
+  }
   scan_field_store_character(field, character);
   return SCAN_TAKEN;
 }
@@ -165,6 +180,10 @@ static inline void scan_store_float(void *target, enum scan_size size, float_bit
 // Stores the value and returns true, if the characters taken are a whole item.
 static inline bool scan_field_finish(struct scan_field *field) {
   enum scan_kind kind = field->kind;
+  if (scan_field_is_wide(field) && locale_may_be_utf8() && field->text.decoder.missing > 0) {
+    errno = EILSEQ;
+    return false;
+  }
   if (kind == SCAN_CHARACTERS || kind == SCAN_PERCENT)
     return field->length == field->width;
   if (scan_field_is_text(field)) {

@@ -1,8 +1,7 @@
 #include <locale.h>
 
-#include "c_locale.h"
+#include "internal/locale_state.h"
 
 locale_t duplocale(locale_t locale) {
-  (void)locale;
-  return locale_c();
+  return locale_object(locale_object_is_utf8(locale));
 }

@@ -1,6 +1,6 @@
 #include <locale.h>
 
-// The only locale is a static object.
+// A locale is only a number.
 void freelocale(locale_t locale) {
   (void)locale;
 }

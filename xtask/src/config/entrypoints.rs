@@ -79,9 +79,10 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, Hash, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Standard {
     C23,
+    C23AndPosix,
     Posix,
 }
 
