@@ -1,6 +1,7 @@
 //! Tests that use `cgpu` and its packages as a user does, with real compilers.
 
 mod bench_device;
+mod cc;
 mod classes;
 mod components;
 mod config;
@@ -22,6 +23,7 @@ mod matrix;
 mod offload;
 mod output;
 mod package;
+mod projects;
 mod released;
 mod reproducible;
 mod rewriting;
