@@ -10,9 +10,11 @@
 //
 // LLVM's own init and fini kernels are not used: Clang 19's for NVIDIA skips a lone destructor.
 #include "internal/channel_state.h"
+#include "internal/environment.h"
 #include "internal/finalizers.h"
 #include "internal/launch.h"
 #include "internal/thread_state.h"
+#include "thread_locals.h"
 
 #if defined(__NVPTX__)
 #define ENTRY_POINT __attribute__((nvptx_kernel, visibility("protected")))
@@ -49,9 +51,11 @@ static void begin(struct cgpu_launch *launch) {
   launch->constructors = list_between(__init_array_start, __init_array_end);
   launch->destructors = list_between(__fini_array_start, __fini_array_end);
 #endif
+  __cgpu_first_environment = (char **)launch->environment;
   __cgpu_destructors.address = launch->destructors.address;
   __cgpu_destructors.count = launch->destructors.count;
   thread_state_clear();
+  thread_locals_begin(launch);
   const function *constructors = (const function *)launch->constructors.address;
   for (uint64_t index = 0; index < launch->constructors.count; index++)
     constructors[index]();
@@ -59,6 +63,7 @@ static void begin(struct cgpu_launch *launch) {
 
 static void run_main(struct cgpu_launch *launch) {
   thread_state_clear();
+  thread_locals_enter(launch);
   int32_t status =
       main(launch->argument_count, (char **)launch->arguments, (char **)launch->environment);
   int32_t success = 0;

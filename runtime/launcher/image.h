@@ -16,6 +16,7 @@ struct image {
 
 // The drivers take an image without its size, so this checks that an ELF file is all there.
 struct image read_image(const char *path);
+struct image copy_image(const char *name, const char *bytes, size_t size);
 
 // The `size` bytes at `offset`, whose address must be a multiple of `alignment`.
 void *image_range(const struct image *image, uint64_t offset, uint64_t size, size_t alignment);
@@ -27,6 +28,9 @@ const Elf64_Shdr *image_find_section(const struct image *image, uint32_t type);
 
 // What follows `.target` in PTX text, or NULL.
 const char *image_ptx_target(const struct image *image);
+
+// The cubin that may follow PTX text and its zero byte. Its size is 0 if there is none.
+struct image image_machine_code(const struct image *image);
 
 _Noreturn void fail_without_entry_point(const struct image *image, const char *name);
 

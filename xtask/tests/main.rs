@@ -1,6 +1,7 @@
 //! Tests that use `cgpu` and its packages as a user does, with real compilers.
 
 mod bench_device;
+mod cc;
 mod classes;
 mod components;
 mod config;
@@ -22,8 +23,10 @@ mod matrix;
 mod offload;
 mod output;
 mod package;
+mod projects;
 mod released;
 mod reproducible;
+mod rewriting;
 mod run;
 mod selection;
 mod shards;

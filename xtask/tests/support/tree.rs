@@ -117,8 +117,33 @@ impl Tree {
 
     /// An empty tree but for the direct programs of the fixtures.
     pub fn of_programs() -> Self {
+        Self::of_fixtures("launcher/programs")
+    }
+
+    /// The same with the fixtures of `cc`.
+    pub fn of_compiler() -> Self {
+        Self::of_fixtures("cc")
+    }
+
+    /// A shell that stops at the first failure. Its `clang` is this tree's, and its `cgpu` is `real`.
+    pub fn shell(&self, script: &str) -> Command {
+        let bin = self.root.with_file_name("bin");
+        if !bin.exists() {
+            let real = self.real("cc");
+            let words = [real.get_program()].into_iter().chain(real.get_args().skip(1));
+            let line = shlex::try_join(words.map(|word| word.to_str().unwrap())).unwrap();
+            self.script("../bin/cgpu", &format!("exec {line} \"$@\""));
+            std::os::unix::fs::symlink(self.llvm.bin.join("clang"), bin.join("clang")).unwrap();
+        }
+        let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", script]).current_dir(&self.root).env("PATH", path);
+        shell
+    }
+
+    fn of_fixtures(folder: &str) -> Self {
         let tree = Self::copy_of(&[]);
-        for entry in fs::read_dir(checkout("xtask/tests/fixtures/launcher/programs")).unwrap() {
+        for entry in fs::read_dir(checkout("xtask/tests/fixtures").join(folder)).unwrap() {
             let entry = entry.unwrap();
             tree.write(entry.file_name(), fs::read(entry.path()).unwrap());
         }
