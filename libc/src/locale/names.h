@@ -8,7 +8,7 @@
 
 #define LOCALE_SHARED static __attribute__((noinline, unused, minsize))
 
-enum { LOCALE_CATEGORIES = LC_IDENTIFICATION + 1, LOCALE_UNKNOWN = -1 };
+enum { LOCALE_UNKNOWN = -1 };
 
 static const char locale_keys[LOCALE_CATEGORIES][sizeof "LC_IDENTIFICATION="] = {
     [LC_CTYPE] = "LC_CTYPE=",

@@ -29,6 +29,13 @@ char *setlocale(int category, const char *name) {
   int asked = name ? locale_read_name(name, (int)categories) : 0;
   if (asked == LOCALE_UNKNOWN)
     return NULL;
-  uint32_t utf8 = locale_state_change(name ? categories : 0, (uint32_t)asked) & categories;
+  uint32_t utf8 = 0;
+#pragma nounroll
+  for (uint32_t rest = categories; rest != 0; rest &= rest - 1) {
+    int each = __builtin_ctz(rest);
+    if (name)
+      __cgpu_locales.is_utf8[each] = asked >> each & 1;
+    utf8 |= (uint32_t)__cgpu_locales.is_utf8[each] << each;
+  }
   return utf8 == 0 ? "C" : utf8 == categories ? "C.UTF-8" : setlocale_list(utf8);
 }

@@ -15,7 +15,7 @@ static inline uintptr_t *signal_place(int number) {
   return number == SIGABRT ? &signal_handler_of_abort : &signal_handlers[number];
 }
 
-static inline void signal_before_abort(void) {
+__attribute__((always_inline)) static inline void signal_before_abort(void) {
   signal_handler handler =
       (signal_handler)__atomic_load_n(&signal_handler_of_abort, __ATOMIC_RELAXED);
   if (handler != SIG_DFL && handler != SIG_IGN) {
