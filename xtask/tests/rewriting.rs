@@ -48,11 +48,12 @@ fn variables_cross_files_and_last_as_long_as_their_thread() {
     }
 }
 
-/// Clang has no such arrays for NVIDIA, and 19 has none for AMD.
+/// Clang has no such arrays for NVIDIA, and 19 has none for AMD. 22 gives them wrong addresses
+/// on gfx90a, with or without a jump.
 #[test]
 fn a_jump_frees_arrays_of_variable_length() {
     let [_, later] = need!(Llvm::both());
-    for place in [HOST, AMD] {
+    for place in [HOST, "--interpret --arch gfx942"] {
         let run = format!("run {place} growing_stack.c --threads 7");
         assert_eq!(tree().with(&later).real(&run).succeeds().stdout, "101 turns\n");
     }

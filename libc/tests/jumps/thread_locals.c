@@ -41,7 +41,13 @@ TEST(thread_locals_have_an_address_for_each_thread) {
   static uintptr_t addresses[TEST_MAX_THREADS];
   own_number = test->thread;
   __atomic_store_n(&addresses[test->thread], (uintptr_t)&own_number, __ATOMIC_RELAXED);
-  for (unsigned long thread = 0; thread < test->thread_count; thread++) {
+#if defined(__NVPTX__) || defined(__AMDGCN__)
+  const unsigned long compared = test->thread_count;
+#else
+  // The host may use the memory of a thread that has ended again, but the first thread lasts.
+  const unsigned long compared = 1;
+#endif
+  for (unsigned long thread = 0; thread < compared; thread++) {
     uintptr_t address = __atomic_load_n(&addresses[thread], __ATOMIC_RELAXED);
     CHECK((address == (uintptr_t)&own_number) == (thread == test->thread));
   }

@@ -32,7 +32,7 @@ pub fn requests() -> String {
              @cgpu.request.{name} = constant ptr @__cgpu_jump_{name}\n"
         )
     };
-    ["reset", "mark", "value", "is_pending", "land"].map(request).concat()
+    ["reset", "mark", "value", "is_pending", "land", "lanes", "may_free"].map(request).concat()
 }
 
 /// The result may use a value where its definition does not dominate, until `reg2mem` has run.
@@ -118,7 +118,9 @@ impl<'a> Rewriter<'a> {
         self.blocks[0].lines.splice(0..0, self.displaced);
         function.blocks = self.blocks;
         if self.owner.is_some() {
-            function.begin_with(frame(self.context.stack_space));
+            let lanes =
+                self.restores_stack.then(|| "%cgpu.lanes = call i64 @__cgpu_jump_lanes()".into());
+            function.begin_with(frame(self.context.stack_space).into_iter().chain(lanes).collect());
         }
         Ok(())
     }
@@ -195,7 +197,7 @@ impl<'a> Rewriter<'a> {
 
     /// A pending jump goes on from here: to one of this function's calls of `setjmp`, or to its caller.
     fn add_landing(&mut self) {
-        let (sites, space) = (1..=self.setjmp_count, self.context.stack_space);
+        let sites = 1..=self.setjmp_count;
         let cases = sites.clone().map(|site| format!("i32 {site}, label %cgpu.landed.{site} "));
         self.blocks.push(Block::new(LANDING, []));
         self.push(format!("%cgpu.site = call i32 @__cgpu_jump_land({FRAME})"));
@@ -206,12 +208,25 @@ impl<'a> Rewriter<'a> {
         for site in sites {
             self.blocks.push(Block::new(format!("%cgpu.landed.{site}"), []));
             if self.restores_stack {
-                self.push(format!(
-                    "call void @llvm.stackrestore.p{space}(ptr addrspace({space}) %cgpu.stack.{site})"
-                ));
+                self.add_restoring(site);
             }
             self.push(format!("br label %cgpu.site.{site}"));
         }
+    }
+
+    /// Frees what the function has put on its stack since the `setjmp` at `site`.
+    fn add_restoring(&mut self, site: usize) {
+        let space = self.context.stack_space;
+        let saved = format!("ptr addrspace({space}) %cgpu.stack.{site}");
+        let [top, may_free, freeing] =
+            ["top", "may_free", "freeing"].map(|it| format!("%cgpu.{it}.{site}"));
+        self.push(format!("{top} = ptrtoint {saved} to i32"));
+        self.push(format!(
+            "{may_free} = call zeroext i1 @__cgpu_jump_may_free(i64 %cgpu.lanes, i32 {top})"
+        ));
+        self.push(format!("br i1 {may_free}, label {freeing}, label %cgpu.site.{site}"));
+        let restore = format!("call void @llvm.stackrestore.p{space}({saved})");
+        self.blocks.push(Block::new(freeing, [restore]));
     }
 
     fn push(&mut self, line: String) {
