@@ -2,8 +2,10 @@
 
    int cgpu_start(void) starts them for the current device, until the program ends.
    int cgpu_flush(void) waits for the kernels of CUDA and HIP, and until all output is written.
+   int cgpu_stop(void) writes the output so far and stops the services. It waits for no kernel, and
+   the program's end then waits for none.
 
-   Both return 0, or an errno value. */
+   Each returns 0, or an errno value. ENOTRECOVERABLE says that the device has failed. */
 #ifndef __CGPU_HOST_H
 #define __CGPU_HOST_H
 #pragma GCC system_header
@@ -20,6 +22,10 @@
 
 static __inline__ int cgpu_flush(void) {
   return __cgpu_host_flush();
+}
+
+static __inline__ int cgpu_stop(void) {
+  return __cgpu_host_stop();
 }
 
 #endif

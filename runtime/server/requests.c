@@ -134,7 +134,15 @@ static int64_t perform_checked(struct cgpu_server *server, struct cgpu_request *
   }
 }
 
+static bool ends_program(enum cgpu_opcode opcode) {
+  return opcode == CGPU_OPCODE_EXIT || opcode == CGPU_OPCODE_ABORT || opcode == CGPU_OPCODE_ASSERT;
+}
+
 void __cgpu_perform(struct cgpu_server *server, struct cgpu_request *request) {
+  if (server->is_refusing && !ends_program(request->part.opcode)) {
+    request->reply = (struct cgpu_reply){.value = -1, .error = ENOTCONN};
+    return;
+  }
   bool is_line = request->part.opcode == CGPU_OPCODE_PUT_LINE;
   if (request->part.stream == CGPU_STREAM_OUT &&
       (is_line || request->part.opcode == CGPU_OPCODE_WRITE)) {

@@ -63,13 +63,21 @@ static void *serve(void *argument) {
 
 // The thread takes none of the program's signals, and a reader that goes away is then only an error
 // of `write`.
-static int start_without_signals(struct cgpu_server *server) {
+int __cgpu_thread_start(pthread_t *thread, void *(*body)(void *), void *argument) {
   sigset_t all, previous;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &previous);
-  int error = pthread_create(&server->thread, NULL, serve, server);
+  int error = pthread_create(thread, NULL, body, argument);
   pthread_sigmask(SIG_SETMASK, &previous, NULL);
   return error;
+}
+
+void __cgpu_condition_init(pthread_cond_t *condition) {
+  pthread_condattr_t attributes;
+  pthread_condattr_init(&attributes);
+  pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+  pthread_cond_init(condition, &attributes);
+  pthread_condattr_destroy(&attributes);
 }
 
 size_t cgpu_server_channel_size(void) {
@@ -92,13 +100,9 @@ struct cgpu_server *cgpu_server_start(void *channel, void (*end_process)(int sta
   server->end_process = end_process;
   server->start_time = __cgpu_read_clock(CLOCK_MONOTONIC);
 
-  pthread_condattr_t attributes;
-  pthread_condattr_init(&attributes);
-  pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-  pthread_cond_init(&server->changed, &attributes);
-  pthread_condattr_destroy(&attributes);
+  __cgpu_condition_init(&server->changed);
   pthread_mutex_init(&server->lock, NULL);
-  int error = start_without_signals(server);
+  int error = __cgpu_thread_start(&server->thread, serve, server);
   if (error) {
     cgpu_server_free(server);
     errno = error;

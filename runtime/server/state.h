@@ -39,6 +39,7 @@ struct cgpu_server {
   pthread_t thread;
   int64_t start_time;
   atomic_int error, flush_error; // For any thread. The second lasts until a caller is told.
+  atomic_bool is_refusing;       // For any thread. Only the ways to end a program are served.
 
   pthread_mutex_t lock; // Guards the rest of this group.
   pthread_cond_t changed;
@@ -67,6 +68,10 @@ static inline void cgpu_record_error(struct cgpu_server *server, int error) {
   int none = 0;
   atomic_compare_exchange_strong(&server->error, &none, error);
 }
+
+// server.c. The first returns an errno value, or 0. The condition's waits go by CLOCK_MONOTONIC.
+int __cgpu_thread_start(pthread_t *thread, void *(*body)(void *), void *argument);
+void __cgpu_condition_init(pthread_cond_t *condition);
 
 // ring.c. The first returns whether it did any work.
 bool __cgpu_serve_in_order(struct cgpu_server *server);

@@ -28,7 +28,10 @@ pub enum Command {
     /// Put a package under a prefix, never over another's files
     Install(Install),
     /// Check a package, or an installed one, against its manifest
-    Verify { folder: PathBuf },
+    Verify {
+        /// A package's folder or tarball, or a prefix
+        package: PathBuf,
+    },
     /// Print CI jobs that divide the build into shards for each tested Clang
     Matrix(Matrix),
     /// Compile a C program with an ordinary `main`, and run it on a GPU or the host
@@ -45,7 +48,7 @@ pub enum Command {
     Bench(Bench),
     /// List the device images in a fat archive
     Inspect {
-        /// A static library or an object with offload images, made by any tool
+        /// A static library or an object with offload images, made by any tool; or a package
         archive: PathBuf,
     },
     /// List the library's functions, in Markdown
@@ -167,8 +170,8 @@ pub struct Install {
     /// Where to install, under DESTDIR if that is set
     #[arg(long, value_name = "DIR")]
     pub prefix: PathBuf,
-    /// Install this package, and build nothing
-    #[arg(long, value_name = "DIR", conflicts_with_all = CONTENTS)]
+    /// Install this package's folder or tarball, and build nothing
+    #[arg(long, value_name = "PATH", conflicts_with_all = CONTENTS)]
     pub package: Option<PathBuf>,
     #[command(flatten)]
     pub contents: PackageOptions,

@@ -41,6 +41,11 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     [path.as_os_str(), suffix.as_ref()].into_iter().collect::<std::ffi::OsString>().into()
 }
 
+/// Whether it is a path within a folder, and the only way to spell that path.
+pub fn is_inside(path: &str) -> bool {
+    path.split('/').all(|part| !["", ".", ".."].contains(&part))
+}
+
 /// The relative paths of everything under `folder` but folders, sorted.
 pub fn list(folder: &Path) -> Result<Vec<String>> {
     let mut paths = Vec::new();
@@ -156,6 +161,26 @@ pub fn lock(path: &Path, waiting: impl FnOnce(String)) -> Result<std::fs::File> 
         file.lock().with_context(|| format!("cannot lock {}", path.display()))?;
     }
     Ok(file)
+}
+
+pub enum Sharing {
+    Alone,
+    WithReaders,
+}
+
+/// The same for a folder, in which it leaves no file. Not every file system can lock one.
+pub fn lock_folder(
+    path: &Path,
+    sharing: Sharing,
+    waiting: impl FnOnce(String),
+) -> Option<std::fs::File> {
+    let (folder, is_alone) = (std::fs::File::open(path).ok()?, matches!(sharing, Sharing::Alone));
+    let tried = if is_alone { folder.try_lock() } else { folder.try_lock_shared() };
+    if let Err(std::fs::TryLockError::WouldBlock) = tried {
+        waiting(format!("waiting for file lock on {}", path.display()));
+        if is_alone { folder.lock() } else { folder.lock_shared() }.ok()?;
+    }
+    Some(folder)
 }
 
 #[cfg(test)]

@@ -46,7 +46,7 @@ fn run(cli: &Cli, reporter: &Reporter) -> Result<ExitCode> {
         Command::Build(options) => commands::build::run(&invocation()?, options)?,
         Command::Package(options) => commands::package::run(&invocation()?, options)?,
         Command::Install(options) => commands::install::run(invocation, reporter, options)?,
-        Command::Verify { folder } => commands::verify::run(folder, reporter)?,
+        Command::Verify { package } => commands::verify::run(package, reporter)?,
         Command::Matrix(options) => commands::matrix::run(&invocation()?, options)?,
         Command::Run(options) => commands::run::run(&invocation()?, options)?,
         Command::Interpret(options) => commands::interpret::run(&invocation()?, options)?,

@@ -1,6 +1,8 @@
 //! The TOML files: bad ones are refused with file, line and cure, and odd but good ones just work.
 
-use crate::support::{Run, Tree};
+use std::process::Command;
+
+use crate::support::{CGPU, Run, Tree};
 
 const BUILD: &str = "config/build.toml";
 const MATRIX: &str = "arch-matrix.toml";
@@ -191,4 +193,36 @@ fn too_many_entrypoints_are_refused() {
         (0..20_001).map(|n| format!("f{n}.prototype = \"int f{n}(void)\"\n")).collect();
     tree.write(ENTRYPOINTS, format!("[\"text.h\"]\n{rows}"));
     tree.cgpu("build").fails(&["entrypoints.toml:20002: ", "more than 20000 entrypoints"]);
+}
+
+/// Each file is under 4 MiB. The last two are just within the limits, and have only unknown keys.
+#[test]
+fn no_file_takes_much_memory() {
+    let lines = |count, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<String>();
+    let (tables, tokens) = ("more than 50000 tables", "more than 1000000 tokens");
+    let releases = lines(1001, &|n| format!("'19.1.{n}',"));
+    let tree = Tree::small();
+    for (text, cause) in [
+        (lines(24_000, &|n| format!("k{n}{}=1\n", ".a".repeat(77))), "8 dots in a key"),
+        (lines(150_000, &|n| format!("k{n}{}=1\n", ".a".repeat(8))), tables),
+        (lines(300_000, &|n| format!("k{n}={{a=1}}\n")), tables),
+        (lines(300_000, &|n| format!("[[k{n}]]\n")), tables),
+        (format!("k={}", "[".repeat(4_000_000)), tables),
+        (format!("k=[{}]", "1,".repeat(2_000_000)), tokens),
+        ("\n".repeat(4_000_000), tokens),
+        (
+            format!("llvm-version='19.1.7'\nfull-build=true\ntested-llvm-versions=[{releases}]"),
+            "more than 1000 releases",
+        ),
+        (format!("k={}1{}", format!("{{{}a=", "a.".repeat(8)).repeat(80), "}".repeat(80)), "`k`"),
+        (
+            lines(49_999, &|n| format!("k{n}.a=1\n")) + &format!("z=[{}]", "1,".repeat(349_000)),
+            "unknown key",
+        ),
+    ] {
+        tree.write(BUILD, text);
+        let mut limited = Command::new("sh");
+        limited.args(["-c", "ulimit -v 262144; exec \"$0\" functions", CGPU]);
+        limited.current_dir(&tree.root).fails(&["build.toml:", cause, "help: "]);
+    }
 }

@@ -1,22 +1,12 @@
 //! Sharing work with other tools: a compiler cache, a jobserver, a trace viewer and shells.
 
-use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use serde_json::Value;
 
 use crate::need;
 use crate::support::{CGPU, CLANG_19, Run, Tree, tool};
-
-struct Server(Child);
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
 
 fn free_port() -> String {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string()
@@ -27,10 +17,8 @@ fn a_second_checkout_gets_every_compile_from_sccache_on_redis() {
     let sccache = need!(tool(CLANG_19, "sccache")).join("bin/sccache");
     let mut redis = Command::new(need!(tool(CLANG_19, "redis")).join("bin/redis-server"));
     let port = free_port();
-    redis.args(["--bind", "127.0.0.1", "--save", "", "--port", &port]).stdout(Stdio::piped());
-    let mut redis = Server(redis.spawn().unwrap());
-    let mut log = BufReader::new(redis.0.stdout.as_mut().unwrap()).lines();
-    assert!(log.any(|line| line.unwrap().contains("Ready to accept connections")));
+    let mut redis = redis.args(["--bind", "127.0.0.1", "--save", "", "--port", &port]).start();
+    redis.stdout.until("Ready to accept connections");
 
     // Each build has an sccache server of its own, so they share only Redis.
     let package = |tree: &Tree| {

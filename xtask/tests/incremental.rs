@@ -1,13 +1,12 @@
 //! An incremental build gives the bytes of a clean one, and a failed one loses nothing.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
 
-use rustix::process::{Pid, Signal};
+use rustix::process::Signal;
 
-use crate::support::{CGPU, Ran, Run, Tree};
+use crate::support::{CGPU, Ran, Run, Started, Tree};
 
 const PACKAGE: &str = "package -v --arch gfx90a --out out/package";
 const SOURCE: &str = "libc/src/text/last.c";
@@ -142,7 +141,7 @@ fn a_replaced_library_behind_the_compiler_is_seen() {
 /// A build that is stopped inside its compile of the library, until `release`.
 struct Paused<'a> {
     tree: &'a Tree,
-    build: Child,
+    build: Started,
 }
 
 impl<'a> Paused<'a> {
@@ -153,10 +152,7 @@ impl<'a> Paused<'a> {
         Command::new("mkfifo").args(["entered", "released"]).current_dir(&tree.root).succeeds();
         wrapped(tree).succeeds();
         tree.edit(SOURCE, "- 1]", "- 2]");
-        let mut build = wrapped(tree);
-        let build =
-            build.env("PAUSE", &tree.root).process_group(0).stderr(Stdio::null()).spawn().unwrap();
-        let paused = Self { tree, build };
+        let paused = Self { tree, build: wrapped(tree).env("PAUSE", &tree.root).start() };
         paused.shell("cat entered");
         paused
     }
@@ -173,20 +169,13 @@ impl<'a> Paused<'a> {
     }
 }
 
-impl Drop for Paused<'_> {
-    fn drop(&mut self) {
-        let _ = rustix::process::kill_process_group(Pid::from_child(&self.build), Signal::KILL);
-        let _ = self.build.wait();
-    }
-}
-
 #[test]
 fn an_edit_during_the_build_is_not_taken_for_built() {
     let tree = Tree::small();
     let mut paused = Paused::start(&tree);
     tree.edit(SOURCE, "- 2]", "- 3]");
     paused.release();
-    assert!(paused.build.wait().unwrap().success());
+    assert!(paused.build.wait().success());
     // Undone, the edit must have left no trace; kept, it must be built.
     tree.edit(SOURCE, "- 3]", "- 2]");
     equals_a_clean_build(&tree, || wrapped(&tree)).says(&["Fresh gfx90a"]);
@@ -199,8 +188,8 @@ fn ctrl_c_leaves_the_last_package() {
     let tree = Tree::small();
     let mut paused = Paused::start(&tree);
     let before = tree.snapshot("out");
-    rustix::process::kill_process_group(Pid::from_child(&paused.build), Signal::INT).unwrap();
-    assert_eq!(paused.build.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    paused.build.signal(Signal::INT);
+    assert_eq!(paused.build.wait().signal(), Some(Signal::INT.as_raw()));
     assert_eq!(before, tree.snapshot("out"));
     equals_a_clean_build(&tree, || wrapped(&tree));
 }
@@ -210,8 +199,7 @@ fn a_compiler_that_outlives_a_killed_build_does_no_harm() {
     let tree = Tree::small();
     let mut paused = Paused::start(&tree);
     let before = tree.snapshot("out");
-    paused.build.kill().unwrap();
-    paused.build.wait().unwrap();
+    paused.build.kill();
     assert_eq!(before, tree.snapshot("out"));
     tree.edit(SOURCE, "- 2]", "- 3]");
     paused.release();
@@ -222,12 +210,11 @@ fn a_compiler_that_outlives_a_killed_build_does_no_harm() {
 fn a_second_build_waits_for_the_first() {
     let tree = Tree::small();
     let mut paused = Paused::start(&tree);
-    let mut second = wrapped(&tree).stderr(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(second.stderr.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.next().unwrap().contains("waiting for file lock"));
+    let mut second = wrapped(&tree).start();
+    assert!(second.stderr.line().unwrap().contains("waiting for file lock"));
     paused.release();
-    assert!(!lines.any(|line| line.contains("Compiling")));
-    assert!(paused.build.wait().unwrap().success() && second.wait().unwrap().success());
+    assert!(!second.stderr.rest().contains("Compiling"));
+    assert!(paused.build.wait().success() && second.wait().success());
     equals_a_clean_build(&tree, || wrapped(&tree));
 }
 

@@ -67,6 +67,100 @@ fn verify_names_each_fault() {
     tree.bare("verify out").fails(&["format 2", "use a later cgpu"]);
 }
 
+#[test]
+fn damage_to_what_a_manifest_says_is_found() {
+    let tree = Tree::small();
+    tree.cgpu("package --arch sm_90 --out out").succeeds();
+    tree.bare("install --package out --prefix prefix").succeeds();
+    let sound = tree.read("out/manifest.json");
+    for (old, new) in [
+        ("\"last\"", "\"kast\""),
+        ("\"last\",", ""),
+        ("\"sm_90\"", "\"sm_80\""),
+        ("19.1.7", "19.1.6"),
+        ("true", "false"),
+    ] {
+        for manifest in ["out/manifest.json", "prefix/share/cgpu/manifest.json"] {
+            tree.write(manifest, &sound);
+            tree.edit(manifest, old, new);
+        }
+        for command in ["verify out", "verify prefix", "install --package out --prefix other"] {
+            tree.bare(command).fails(&["manifest.json is damaged", "help: "]);
+        }
+    }
+    assert!(!tree.path("other").exists());
+
+    // The cures work, and so does a manifest that a tool has laid out in its own way.
+    tree.cgpu("package --arch sm_90 --out out").succeeds();
+    let compact = serde_json::from_str::<serde_json::Value>(&sound).unwrap().to_string();
+    tree.write("out/manifest.json", compact + "\r\n");
+    tree.bare("install --package out --prefix prefix").succeeds();
+    tree.bare("verify prefix").succeeds();
+    tree.write("prefix/share/cgpu/manifest.json", &sound[..100]);
+    tree.bare("install --package out --prefix prefix").fails(&["is damaged", "remove this file"]);
+    fs::remove_file(tree.path("prefix/share/cgpu/manifest.json")).unwrap();
+    tree.bare("install --package out --prefix prefix").succeeds();
+    tree.bare("verify prefix").succeeds();
+}
+
+#[test]
+fn a_tarball_serves_as_its_folder_does() {
+    let tree = Tree::small();
+    tree.cgpu("package --arch sm_90,gfx90a --out out").succeeds();
+    tree.bare("install --package out --prefix expected").succeeds();
+    let listing = tree.bare("inspect out/lib/libcgpu.a").succeeds().stdout;
+    let tar =
+        |words: &str| Command::new("tar").args(words.split(' ')).current_dir(&tree.root).succeeds();
+    tar("-czf named.tgz ./out");
+    tar("-czf bare.tgz --format=pax -C out .");
+    for (number, package) in ["out.tar.gz", "named.tgz", "bare.tgz", "expected"].iter().enumerate()
+    {
+        tree.bare(&format!("verify {package}")).succeeds().says(&["Verified"]);
+        assert_eq!(tree.bare(&format!("inspect {package}")).succeeds().stdout, listing);
+        tree.bare(&format!("install --package {package} --prefix {number}")).succeeds();
+        assert_eq!(tree.snapshot(&number.to_string()), tree.snapshot("expected"));
+    }
+
+    let whole = fs::read(tree.path("out.tar.gz")).unwrap();
+    tree.write("cut.tgz", &whole[..whole.len() / 2]);
+    tree.write("endless.tgz", &whole[..whole.len() - 4]);
+    tree.write("text.tgz", "404 Not Found");
+    tar("-czf sources.tgz libc");
+    tar("-czf two.tgz out libc");
+    tar("-czf lacking.tgz --exclude=LICENSE out");
+    tar("-czf climbing.tgz --transform=s,.*LICENSE,out/../../LICENSE, -P out");
+    std::os::unix::fs::symlink("libcgpu.a", tree.path("out/lib/link")).unwrap();
+    tar("-czf linked.tgz out");
+    fs::remove_file(tree.path("out/lib/link")).unwrap();
+    tree.write("out/extra", "");
+    tar("-czf grown.tgz out");
+    // Only its header, which says how much follows.
+    let mut header = tar::Header::new_gnu();
+    header.set_path("cgpu/large").unwrap();
+    header.set_size(1 << 31);
+    header.set_cksum();
+    tree.write("large", header.as_bytes());
+    Command::new("gzip").arg("large").current_dir(&tree.root).succeeds();
+    for (package, cause) in [
+        ("cut.tgz", "cut short"),
+        ("endless.tgz", "cut short"),
+        ("text.tgz", "no .tar.gz"),
+        ("absent.tgz", "No such file"),
+        ("sources.tgz", "it has no manifest.json"),
+        ("two.tgz", "is not in out/"),
+        ("lacking.tgz", "LICENSE cannot be read"),
+        ("climbing.tgz", "is no plain file within it"),
+        ("linked.tgz", "lib/link is no plain file"),
+        ("grown.tgz", "extra is not in the manifest"),
+        ("large.gz", "the limit of 1 GiB"),
+    ] {
+        for command in ["verify", "install --prefix other --package"] {
+            tree.bare(&format!("{command} {package}")).fails(&[package, cause, "help: "]);
+        }
+    }
+    assert!(!tree.path("other").exists());
+}
+
 /// Every later release must read this manifest as it stands.
 #[test]
 fn format_1_is_read() {

@@ -104,3 +104,17 @@ fn a_benchmark_gets_cuda_before_it_measures() {
         assert!(log.contains("cuda-nvcc-tools"), "{log}");
     }
 }
+
+#[test]
+fn an_sdk_for_which_apt_would_remove_another_stops_no_test() {
+    let tree = machine("1", false);
+    let apt = "echo \"apt-get $*\" >> log\n\
+               case $* in *--simulate*cmake) echo 'Remv other-cmake [1]';; *cmake) exit 100;; esac";
+    tree.script("bin/apt-get", apt);
+    tree.write("xtask/tests/main.rs", "");
+    let cargo = tree.script("bin/cargo", "echo 'test result: ok. 1 passed; 0 failed'");
+    let mut test = tree.cgpu("test --install-tools --only rust");
+    let ran = test.env("PATH", tree.path("bin")).env("CARGO", cargo).succeeds();
+    ran.says(&["`apt-get install cmake` would remove other-cmake"]).prints(&["1 passed"]);
+    assert!(tree.read("log").contains("--no-remove --no-install-recommends make"));
+}

@@ -15,6 +15,7 @@ mod inspect;
 mod install;
 mod install_tools;
 mod interpreter;
+mod interruptions;
 mod launcher;
 mod layers;
 mod math;

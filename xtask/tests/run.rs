@@ -1,8 +1,7 @@
 //! `run`, on the host. It uses the start-up code, channel and launcher that GPUs use.
 
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::support::{Run, Tree, checkout};
 
@@ -173,18 +172,12 @@ fn a_reader_that_goes_away_ends_the_program() {
 #[test]
 fn a_signal_ends_the_program() {
     let tree = Tree::of_programs();
-    let mut run = tree
-        .real("run -q --arch host hang.c --timeout 100")
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut lines = BufReader::new(run.stdout.take().unwrap()).lines();
-    assert_eq!(lines.next().unwrap().unwrap(), "before the hang");
-    let name = std::fs::read_to_string(format!("/proc/{}/comm", run.id())).unwrap();
-    run.kill().unwrap();
-    run.wait().unwrap();
+    let mut run = tree.real("run -q --arch host hang.c --timeout 100").start();
+    assert_eq!(run.stdout.line().unwrap(), "before the hang");
+    let name = std::fs::read_to_string(format!("/proc/{}/comm", run.pid.as_raw_pid())).unwrap();
+    run.kill();
     assert_eq!(name, "cgpu-launch\n");
-    assert!(lines.next().is_none());
+    assert_eq!(run.stdout.line(), None);
 }
 
 #[test]

@@ -56,22 +56,36 @@ static inline void __cgpu_attach(void *__channel, int *__result) {
   (void)__CGPU_RUNTIME(StreamSynchronize)(0);
 }
 
-static inline void __cgpu_finish(int __device, bool __detaches) {
+/* The errno value for what a runtime says of a device's kernels. CUDA and HIP number their errors
+   alike, and those of a kernel that has failed are in one hundred. */
+static inline int __cgpu_device_error(__CGPU_RUNTIME(Error_t) __status) {
+  if (!__status || __status == __CGPU_RUNTIME(ErrorNotReady))
+    return 0;
+  if (__status == __CGPU_RUNTIME(ErrorMemoryAllocation))
+    return ENOMEM;
+  if (__status >= __CGPU_RUNTIME(ErrorStreamCaptureUnsupported) &&
+      __status <= __CGPU_RUNTIME(ErrorStreamCaptureWrongThread))
+    return EBUSY;
+  return __status / 100 == __CGPU_RUNTIME(ErrorIllegalAddress) / 100 ? ENOTRECOVERABLE : ENODEV;
+}
+
+static inline int __cgpu_finish(int __device, bool __detaches) {
   int __current = __device;
   (void)__CGPU_RUNTIME(GetDevice)(&__current);
   (void)__CGPU_RUNTIME(SetDevice)(__device);
   if (__detaches)
     __cgpu_launch_attach(NULL, NULL);
-  (void)__CGPU_RUNTIME(DeviceSynchronize)();
+  int __error = __cgpu_device_error(__CGPU_RUNTIME(DeviceSynchronize)());
   (void)__CGPU_RUNTIME(SetDevice)(__current);
+  return __error;
 }
 
-static inline void __cgpu_wait(int __device) {
-  __cgpu_finish(__device, false);
+static inline int __cgpu_wait(int __device) {
+  return __cgpu_finish(__device, false);
 }
 
 static inline void __cgpu_detach(int __device) {
-  __cgpu_finish(__device, true);
+  (void)__cgpu_finish(__device, true);
 }
 
 #ifdef __HIP__
@@ -102,13 +116,15 @@ static inline bool __cgpu_reserve_stack(void) {
 }
 
 static inline int cgpu_start(void) {
-  const __cgpu_language __language = {__cgpu_allocate, __cgpu_attach, __cgpu_wait};
+  const __cgpu_runtime __runtime = {__CGPU_LANGUAGE_NAME, __cgpu_allocate, __cgpu_attach,
+                                    __cgpu_detach, __cgpu_wait};
   int __device = 0;
-  if (__CGPU_RUNTIME(GetDevice)(&__device))
-    return ENODEV;
-  if (!__cgpu_reserve_stack())
-    return ENOMEM;
-  return __cgpu_host_serve(&__language, __device, __CGPU_LANGUAGE_NAME, __cgpu_detach);
+  int __error = ENODEV;
+  if (!__CGPU_RUNTIME(GetDevice)(&__device))
+    __error = __cgpu_reserve_stack() ? __cgpu_host_serve_runtime(&__runtime, __device) : ENOMEM;
+  /* Once a kernel has failed, so does every step above, and that is the cause to give. */
+  int __cause = __error ? __cgpu_device_error(__CGPU_RUNTIME(StreamQuery)(0)) : 0;
+  return __cause ? __cause : __error;
 }
 
 #undef __CGPU_LANGUAGE_NAME

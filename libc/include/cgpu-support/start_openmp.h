@@ -37,16 +37,13 @@ static __inline__ void __cgpu_detach(int __device) {
   (void)__cgpu_attach_on(__device, NULL);
 }
 
-/* A target region has ended when the program goes on, or when its task has been waited for. */
-static __inline__ void __cgpu_wait(int __device) {
-  (void)__device;
-}
-
 static __inline__ int cgpu_start(void) {
-  const struct __cgpu_language __language = {__cgpu_allocate, __cgpu_attach, __cgpu_wait};
+  /* A target region has ended when the program goes on, or when its task has been waited for. */
+  const struct __cgpu_runtime __runtime = {"OpenMP", __cgpu_allocate, __cgpu_attach, __cgpu_detach,
+                                           NULL};
   int __device = omp_get_default_device();
   /* Regions that run on the host have its own C library. */
   if (__device < 0 || __device >= omp_get_num_devices())
     return 0;
-  return __cgpu_host_serve(&__language, __device, "OpenMP", __cgpu_detach);
+  return __cgpu_host_serve_runtime(&__runtime, __device);
 }

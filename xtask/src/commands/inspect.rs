@@ -5,9 +5,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use serde_json::json;
 
+use crate::files::Bytes;
 use crate::formats::archive;
 use crate::formats::symbols::Module;
 use crate::library::PROCESSOR_MARK;
+use crate::package::{stored, tarball};
 use crate::report::{self, Reporter};
 use crate::version::Version;
 
@@ -23,9 +25,17 @@ struct Row {
 }
 
 pub fn run(path: &Path, reporter: &Reporter) -> Result<()> {
-    let cure = "help: give a fat static library, such as a package's lib/libcgpu.a";
-    let file = fs_err::read(path).map_err(|error| anyhow!("{error}\n{cure}"))?;
-    let rows = rows(&file)
+    let cure = "help: give a fat static library, or a package's folder or tarball";
+    let libraries = if path.is_dir() || tarball::is_compressed(path) {
+        let is_library = |name: &Path| {
+            name.parent() == Some("lib".as_ref()) && name.extension() == Some("a".as_ref())
+        };
+        let files = stored::verified(path, reporter)?.into_iter();
+        files.filter(|(name, _)| is_library(name.as_ref())).map(|(_, content)| content).collect()
+    } else {
+        vec![fs_err::read(path).map_err(|error| anyhow!("{error}\n{cure}"))?.into()]
+    };
+    let rows = rows(&libraries)
         .map_err(|error| anyhow!("cannot inspect {}: {error:#}\n{cure}", path.display()))?;
 
     let cells = |row: &Row| {
@@ -46,9 +56,12 @@ pub fn run(path: &Path, reporter: &Reporter) -> Result<()> {
     Ok(())
 }
 
-/// In the order of the archive.
-fn rows(file: &[u8]) -> Result<Vec<Row>> {
-    let images = archive::images(file)?;
+/// In the order of the archives.
+fn rows(libraries: &[Bytes]) -> Result<Vec<Row>> {
+    let mut images = Vec::new();
+    for library in libraries {
+        images.extend(archive::images(library)?);
+    }
     ensure!(!images.is_empty(), "it holds no device image");
     let mut rows = Vec::new();
     let mut positions = BTreeMap::new();

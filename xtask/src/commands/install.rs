@@ -6,7 +6,7 @@ use serde_json::json;
 use super::invocation::Invocation;
 use super::package::{self, Delivery};
 use crate::cli;
-use crate::package::{manifest, prefix};
+use crate::package::{prefix, stored};
 use crate::report::Reporter;
 
 /// With `--package` it needs no tree, and so no `invocation`.
@@ -20,13 +20,13 @@ pub fn run<'a>(
         prefix = PathBuf::from(staging).join(prefix.strip_prefix("/")?);
     }
     let install = |files| {
-        prefix::install(&prefix, files)?;
+        prefix::install(&prefix, files, reporter)?;
         reporter.status("Installed", prefix.display());
         reporter.event(json!({"reason": "installed", "path": prefix.to_string_lossy()}));
         Ok(())
     };
     match &options.package {
-        Some(folder) => install(manifest::verified_files(folder)?),
+        Some(path) => install(stored::verified(path, reporter)?),
         None => package::make(&invocation()?, &options.contents, &[], &Delivery::Handed(&install)),
     }
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::document::{Document, Place, Table, Text, in_order};
 use super::entrypoints::Entrypoint;
 use super::matrix::{WORD_RULE, is_word};
-use crate::wording;
+use crate::{files, wording};
 
 const MAX_COMPONENTS: usize = 1_000;
 
@@ -86,8 +86,7 @@ impl Components {
             document.checked(text, has_no_path, "a flag cannot name a path; use `include-folders`")
         };
         let is_inside = |text: &str| {
-            let is_name = |part: &str| !["", ".", ".."].contains(&part);
-            text.trim_end_matches('/').split('/').all(is_name) && !text.contains(char::is_control)
+            files::is_inside(text.trim_end_matches('/')) && !text.contains(char::is_control)
         };
         let folder = |text| {
             let cure = "name a folder inside the tree, as in \"libc/tables\"";

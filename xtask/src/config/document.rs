@@ -9,10 +9,16 @@ use std::sync::Arc;
 use anyhow::{Error, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
+use toml_parser::lexer::TokenKind;
 
 use crate::wording;
 
 const MAX_BYTES: u64 = 4 << 20;
+/// Parsing takes about 100 bytes of memory for each token, and 1 KiB for each table.
+const MAX_TOKENS: usize = 1_000_000;
+const MAX_TABLES: usize = 50_000;
+/// The parser limits how deep values are nested, but each dot in their keys is a level too.
+const MAX_DOTS_IN_KEY: usize = 8;
 
 pub type Text = Spanned<String>;
 
@@ -58,11 +64,39 @@ impl Document {
         let line_starts = std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).collect();
         let document = Self { path: path.into(), text: String::new(), line_starts };
         match String::from_utf8(bytes) {
-            Ok(text) => Ok(Self { text, ..document }),
+            Ok(text) => Self { text, ..document }.within_limits(),
             Err(error) => Err(document
                 .at(error.utf8_error().valid_up_to())
                 .error("this is not UTF-8, which TOML must be", "save the file as UTF-8")),
         }
+    }
+
+    /// Counts without keeping anything, before the parser keeps everything.
+    fn within_limits(self) -> Result<Self> {
+        use TokenKind::{Comma, Dot, Equals, LeftCurlyBracket, LeftSquareBracket, Newline};
+        let (mut tables, mut dots) = (0, 0);
+        for (count, token) in toml_parser::Source::new(&self.text).lex().enumerate() {
+            match token.kind() {
+                Dot => (tables, dots) = (tables + 1, dots + 1),
+                LeftCurlyBracket | LeftSquareBracket => tables += 1,
+                Comma | Equals | Newline => dots = 0,
+                _ => {}
+            }
+            let excess = if dots > MAX_DOTS_IN_KEY {
+                format!("{MAX_DOTS_IN_KEY} dots in a key")
+            } else if tables > MAX_TABLES {
+                format!("{MAX_TABLES} tables, arrays and dots in keys")
+            } else if count > MAX_TOKENS {
+                format!("{MAX_TOKENS} tokens")
+            } else {
+                continue;
+            };
+            let cause = format!("there are more than {excess}, which is the limit");
+            return Err(self
+                .at(token.span().start())
+                .error(cause, "check that it is the right file"));
+        }
+        Ok(self)
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -113,7 +147,13 @@ impl Document {
     }
 
     /// Refuses `item` if `count` others came before it and that is the limit.
-    pub fn limit(&self, item: &Text, count: usize, limit: usize, what: &str) -> Result<()> {
+    pub fn limit<T>(
+        &self,
+        item: &Spanned<T>,
+        count: usize,
+        limit: usize,
+        what: &str,
+    ) -> Result<()> {
         if count >= limit {
             let cause = format!("there are more than {limit} {what}, which is the limit");
             return Err(self.place(item).error(cause, "remove some"));

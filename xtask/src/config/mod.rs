@@ -34,6 +34,7 @@ pub use vendors::VENDORS;
 
 pub const MATRIX_FILE: &str = "arch-matrix.toml";
 const COMPONENTS_FILE: &str = "config/components.toml";
+const MAX_TESTED_VERSIONS: usize = 1000;
 
 pub struct Config {
     /// The version of the tree's layout and keys.
@@ -72,6 +73,7 @@ impl Config {
         let build: BuildFile = document.parse()?;
         let mut tested_llvm_versions = Vec::new();
         for listed in &build.tested_llvm_versions {
+            document.limit(listed, tested_llvm_versions.len(), MAX_TESTED_VERSIONS, "releases")?;
             let (version, place) = (*listed.get_ref(), document.place(listed));
             if tested_llvm_versions.contains(&version) {
                 return Err(place.error(format!("{version} is repeated"), "remove one of the two"));

@@ -1,13 +1,15 @@
 //! manifest.json: what a package holds.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path};
+use std::fmt::Display;
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::engine::{Graph, Inputs, Step, StepId};
-use crate::files::{self, Files};
+use crate::files;
 use crate::library::LibraryPlan;
 use crate::select::Target;
 use crate::version::Version;
@@ -27,6 +29,8 @@ pub struct Manifest {
     pub processors: Vec<String>,
     pub functions: Vec<String>,
     pub read_ahead: bool,
+    /// BLAKE3, of the keys above. The first release wrote none.
+    pub description_checksum: Option<String>,
     /// BLAKE3, of every other file.
     pub checksums: BTreeMap<String, String>,
 }
@@ -47,74 +51,61 @@ pub(super) fn add_steps(
         processors,
         read_ahead: plan.library.read_ahead,
         functions: plan.library.interface.names(),
+        description_checksum: None,
         checksums: BTreeMap::new(),
     };
     graph.add(Step::function(FILE, FILE, files, heading, |heading, files| {
         let checksums = files.iter().map(|(path, bytes)| (path.clone(), files::checksum(bytes)));
         let manifest = Manifest { checksums: checksums.collect(), ..heading.clone() };
-        Ok(files::bytes(serde_json::to_string_pretty(&manifest)? + "\n"))
+        Ok(files::bytes(manifest.into_text()?))
     }))
 }
 
 impl Manifest {
     pub fn read(path: &Path) -> Result<Self> {
-        let damaged = || format!("{} is damaged, or is not a cgpu manifest", path.display());
-        let value: serde_json::Value =
-            serde_json::from_slice(&fs_err::read(path)?).with_context(damaged)?;
+        Self::parse(&fs_err::read(path)?, path)
+    }
+
+    /// `path` is for messages.
+    pub fn parse(text: &[u8], path: &Path) -> Result<Self> {
+        let damaged = |cause: &dyn Display| {
+            anyhow!(
+                "{} is damaged, or is not a cgpu manifest: {cause}\n\
+                 help: fetch or build the package again; in a prefix, remove this file and install again",
+                path.display()
+            )
+        };
+        let value: Value = serde_json::from_slice(text).map_err(|error| damaged(&error))?;
         if let Some(format) = value["format"].as_u64().filter(|format| *format > FORMAT.into()) {
             bail!(
                 "{} has format {format}, and this cgpu reads up to {FORMAT}\nhelp: use a later cgpu",
                 path.display()
             );
         }
-        let manifest: Self = serde_json::from_value(value).with_context(damaged)?;
-        let inside = |path: &String| {
-            Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
-        };
-        ensure!(manifest.checksums.keys().all(inside), damaged());
+        let manifest: Self = serde_json::from_value(value).map_err(|error| damaged(&error))?;
+        ensure!(manifest.format > 0, damaged(&"there is no format 0"));
+        if let Some(path) =
+            manifest.checksums.keys().find(|it| !files::is_inside(it) || *it == FILE)
+        {
+            return Err(damaged(&format!("{path:?} cannot be a file of a package")));
+        }
         Ok(manifest)
     }
 
-    /// The files in a package's folder that are no part of it.
-    pub fn strangers(&self, folder: &Path) -> Result<Vec<String>> {
-        let mut paths = files::list(folder)?;
-        paths.retain(|path| path != FILE && !self.checksums.contains_key(path));
-        Ok(paths)
+    fn into_text(mut self) -> Result<String> {
+        self.description_checksum = Some(description_checksum(&serde_json::to_vec(&self)?)?);
+        Ok(serde_json::to_string_pretty(&self)? + "\n")
+    }
+
+    /// Those of the files in a package's folder that are no part of it.
+    pub fn strangers(&self, paths: Vec<String>) -> impl Iterator<Item = String> {
+        paths.into_iter().filter(|path| path != FILE && !self.checksums.contains_key(path))
     }
 }
 
-/// The files of the package in `folder`, its manifest among them, if all are as that says. An
-/// installed package shares its folder, so other files are no fault there.
-pub fn verified_files(folder: &Path) -> Result<Files> {
-    let found = [INSTALLED_FILE, FILE].into_iter().find(|name| folder.join(name).is_file());
-    let name = found.with_context(|| {
-        format!(
-            "{} has no {FILE}\nhelp: give a package's folder, or a prefix that one is installed in",
-            folder.display()
-        )
-    })?;
-    let manifest = Manifest::read(&folder.join(name))?;
-    let mut files = Files::from([(FILE.to_owned(), fs_err::read(folder.join(name))?.into())]);
-    let mut faults = Vec::new();
-    for (path, checksum) in &manifest.checksums {
-        match std::fs::read(folder.join(path)) {
-            Ok(content) if files::checksum(&content) == *checksum => {
-                _ = files.insert(path.clone(), content.into())
-            }
-            Ok(_) => faults.push(format!("{path} has changed")),
-            Err(error) => faults.push(format!("{path} cannot be read: {error}")),
-        }
-    }
-    if name == FILE {
-        faults.extend(
-            manifest.strangers(folder)?.iter().map(|path| format!("{path} is not in the manifest")),
-        );
-    }
-    ensure!(
-        faults.is_empty(),
-        "{} does not match its manifest:\n  {}\nhelp: unpack, install or build it again",
-        folder.display(),
-        faults.join("\n  ")
-    );
-    Ok(files)
+/// Of every key that no file's checksum vouches for, even one that a later release has added.
+pub fn description_checksum(text: &[u8]) -> Result<String> {
+    let mut keys: BTreeMap<String, Value> = serde_json::from_slice(text)?;
+    keys.retain(|key, _| key != "checksums" && key != "description-checksum");
+    Ok(files::checksum(&serde_json::to_vec(&keys)?))
 }

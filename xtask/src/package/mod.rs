@@ -2,6 +2,7 @@
 //! docs/packages.md describes the layout.
 
 mod archives;
+mod description;
 mod inline;
 pub mod manifest;
 mod nvcc;
@@ -12,7 +13,9 @@ mod publish;
 mod scripts;
 mod server;
 pub mod shard;
+pub mod stored;
 pub mod tarball;
+mod transaction;
 
 pub use nvcc::NvccRequest;
 pub use plan::{Ingredients, PackagePlan, compile_images};

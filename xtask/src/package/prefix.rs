@@ -1,59 +1,59 @@
 //! Puts a package under a prefix that others use too.
 
-use std::io::ErrorKind;
-use std::os::unix::fs::PermissionsExt;
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail};
 
-use super::manifest::{self, Manifest};
+use super::manifest::{self, INSTALLED_FILE, Manifest};
+use super::transaction::{self, Change, Found, Transaction};
 use crate::files::{self, Files};
+use crate::report::Reporter;
 
 /// Touches only what an earlier install put there and nobody has changed since. Every file is
 /// checked before the first is written.
-pub fn install(prefix: &Path, mut files: Files) -> Result<()> {
-    let record = prefix.join(manifest::INSTALLED_FILE);
-    let earlier = record.exists().then(|| Manifest::read(&record)).transpose()?;
-    let earlier = earlier.map(|manifest| manifest.checksums).unwrap_or_default();
-    let is_ours = |path: &String, wanted: Option<&[u8]>| {
-        let file = prefix.join(path);
-        let found = std::fs::read(&file).ok().filter(|_| !file.is_symlink());
-        // An install that was cut short has left files that are new but not yet recorded.
-        found.is_some_and(|found| {
-            earlier.get(path) == Some(&files::checksum(&found)) || wanted == Some(&found)
-        })
-    };
+pub fn install(prefix: &Path, mut files: Files, reporter: &Reporter) -> Result<()> {
+    let text = files.remove(manifest::FILE).context("a package has a manifest")?;
+    let is_reserved = |path: &&String| *path == INSTALLED_FILE || transaction::is_reserved(path);
+    if let Some(path) = files.keys().find(is_reserved) {
+        bail!("the package has a file {path}, where `install` keeps its own\nhelp: build it again");
+    }
+    files.insert(INSTALLED_FILE.to_owned(), text);
 
-    let manifest = files.remove(manifest::FILE).unwrap_or_default();
-    for (path, content) in &files {
-        let file = prefix.join(path);
-        let is_free =
-            file.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
-        ensure!(
-            is_free || is_ours(path, Some(content)),
-            "refusing to write over {}: it, or a file in its path, is not as cgpu installed it\n\
-             help: give another --prefix, such as /opt/cgpu, or move that file away",
-            file.display()
-        );
+    let transaction = Transaction::begin(prefix, |message| reporter.status("Blocking", message))?;
+    let (record, mut recorded) = (prefix.join(INSTALLED_FILE), BTreeMap::new());
+    if let Found::File(checksum) = Found::at(&record)? {
+        recorded = Manifest::read(&record)?.checksums;
+        recorded.insert(INSTALLED_FILE.to_owned(), checksum);
     }
-    for (path, content) in &files {
-        create_parents(&prefix.join(path))?;
-        files::replace(&prefix.join(path), content)?;
-    }
-    for path in earlier.keys().filter(|path| !files.contains_key(*path) && is_ours(path, None)) {
-        fs_err::remove_file(prefix.join(path))?;
-    }
-    files::replace(&record, &manifest)
+    transaction.commit(&changes(prefix, &files, &recorded)?)
 }
 
-/// New folders are readable by all, whatever the umask.
-fn create_parents(path: &Path) -> Result<()> {
-    if let Some(folder) =
-        path.parent().filter(|folder| !folder.exists() && *folder != Path::new(""))
-    {
-        create_parents(folder)?;
-        fs_err::create_dir_all(folder)?;
-        fs_err::set_permissions(folder, std::fs::Permissions::from_mode(0o755))?;
+/// `recorded` has the checksums of what the earlier install put there.
+fn changes(
+    prefix: &Path,
+    files: &Files,
+    recorded: &BTreeMap<String, String>,
+) -> Result<BTreeMap<String, Change>> {
+    let mut changes = BTreeMap::new();
+    for (path, content) in files {
+        let file = prefix.join(path);
+        let old = match Found::at(&file)? {
+            Found::Nothing => None,
+            Found::File(checksum) if checksum == files::checksum(content) => continue,
+            Found::File(checksum) if recorded.get(path) == Some(&checksum) => Some(checksum),
+            _ => bail!(
+                "refusing to write over {}: it, or a file in its path, is not as cgpu installed it\n\
+                 help: give another --prefix, such as /opt/cgpu, or move that file away",
+                file.display()
+            ),
+        };
+        changes.insert(path.clone(), Change { old, new: Some(content.clone()) });
     }
-    Ok(())
+    for (path, checksum) in recorded.iter().filter(|(path, _)| !files.contains_key(*path)) {
+        if Found::at(&prefix.join(path))? == Found::File(checksum.clone()) {
+            changes.insert(path.clone(), Change { old: Some(checksum.clone()), new: None });
+        }
+    }
+    Ok(changes)
 }

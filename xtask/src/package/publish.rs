@@ -10,7 +10,7 @@ use rustix::fs::{CWD, RenameFlags};
 
 use super::manifest::{self, Manifest};
 use super::tarball;
-use crate::files::{self, Files};
+use crate::files::{self, Files, Sharing};
 
 pub struct Destination {
     pub folder: PathBuf,
@@ -49,9 +49,8 @@ impl Destination {
     pub fn publish(&self, package: &Files, tarball: &[u8]) -> Result<bool> {
         let parent = self.folder.parent().context("a package has a parent folder")?;
         fs::create_dir_all(parent)?;
-        // Builds with different target folders may share this one. Not every file system can lock it.
-        let guard = std::fs::File::open(parent)?;
-        let _ = guard.lock();
+        // Builds with different target folders may share this one.
+        let _lock = files::lock_folder(parent, Sharing::Alone, drop);
         self.check_is_ours()?;
         files::remove_folder(&self.staging)?;
 
@@ -118,7 +117,7 @@ impl Destination {
                 let manifest = Manifest::read(&self.folder.join(manifest::FILE))
                     .ok()
                     .context(refusal(&self.folder, foreign))?;
-                if let Some(added) = manifest.strangers(&self.folder)?.first() {
+                if let Some(added) = manifest.strangers(files::list(&self.folder)?).next() {
                     bail!(refusal(
                         &self.folder,
                         &format!("{added} in it is not part of the package")

@@ -13,7 +13,7 @@ use crate::version::Version;
 use crate::{files, wording};
 
 pub struct Installer<'a> {
-    reporter: &'a Reporter,
+    pub reporter: &'a Reporter,
     pub tools_folder: &'a Path,
     /// The words that run apt-get as root, once its lists are fresh. Empty where that is impossible.
     apt: OnceCell<Vec<&'static str>>,
@@ -61,6 +61,17 @@ impl<'a> Installer<'a> {
             let offered = Version::in_banner(candidate, &[":", ""]);
             candidate != "(none)" && version.is_none_or(|wanted| offered == Some(wanted))
         }))
+    }
+
+    /// The installed packages that apt would have to remove for these.
+    pub fn apt_conflicts(&self, packages: &[String]) -> Result<Vec<String>> {
+        let shell = Shell::new()?;
+        let simulate =
+            cmd!(shell, "apt-get --simulate install --no-install-recommends {packages...}");
+        // If it fails for another reason, so will the real one, with apt's own message.
+        let plan = simulate.env("LC_ALL", "C").ignore_status().ignore_stderr().read()?;
+        let removed = plan.lines().filter_map(|line| line.strip_prefix("Remv ")?.split(' ').next());
+        Ok(removed.map(str::to_owned).collect())
     }
 
     pub fn apt(&self, packages: &[String]) -> Result<()> {

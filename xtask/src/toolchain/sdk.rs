@@ -21,6 +21,8 @@ pub struct Sdk {
 
 enum Source {
     Apt(String),
+    /// The second list is conda-forge's, for the last of the places, where apt cannot install it.
+    AptOrConda(String, &'static str),
     /// Into the first of the places.
     Conda(&'static str),
     /// The same, and then laid out as NVIDIA's installer does it, which is what Clang expects.
@@ -73,9 +75,15 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
         Sdk {
             name: "libc++",
             purpose: "is the other C++ library",
-            places: vec![format!("/usr/lib/llvm-{LIBCXX_MAJOR}").into()],
+            places: vec![
+                format!("/usr/lib/llvm-{LIBCXX_MAJOR}").into(),
+                tools_folder.join("libc++"),
+            ],
             proof: "include/c++/v1/cstring".to_owned(),
-            source: Source::Apt(format!("libc++-{LIBCXX_MAJOR}-dev libc++abi-{LIBCXX_MAJOR}-dev")),
+            source: Source::AptOrConda(
+                format!("libc++-{LIBCXX_MAJOR}-dev libc++abi-{LIBCXX_MAJOR}-dev"),
+                "libcxx-devel=19.1.7",
+            ),
         },
         Sdk {
             name: "libstdc++",
@@ -105,6 +113,7 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
         program("cmake", "builds the CMake example", "cmake"),
         program("make", "runs what CMake writes", "make"),
         program("xz", "packs the offload programs", "xz-utils"),
+        program("strace", "stops `install` at each write", "strace"),
         sanitizers(toolchain),
         Sdk {
             name: "sccache",
@@ -190,6 +199,9 @@ impl Sdk {
             Source::Apt(packages) => {
                 format!("`test --install-tools`, or `apt-get install {packages}`")
             }
+            Source::AptOrConda(packages, _) => format!(
+                "`test --install-tools`, with micromamba, mamba or conda on PATH, or `apt-get install {packages}`"
+            ),
             _ => "`test --install-tools`, with micromamba, mamba or conda on PATH".to_owned(),
         }
     }
@@ -198,8 +210,13 @@ impl Sdk {
     pub fn install(&self, installer: &Installer) -> Result<()> {
         let words = |list: &str| list.split(' ').map(str::to_owned).collect::<Vec<_>>();
         match &self.source {
-            Source::Apt(packages) if installer.apt_offers(&words(packages)[0], None)? => {
+            Source::Apt(packages) | Source::AptOrConda(packages, _)
+                if self.apt_can_install(installer, &words(packages))? =>
+            {
                 installer.apt(&words(packages))
+            }
+            Source::AptOrConda(_, packages) if install::conda_client().is_some() => {
+                installer.conda(&self.places[self.places.len() - 1], &words(packages))
             }
             Source::Conda(packages) if install::conda_client().is_some() => {
                 installer.conda(&self.places[0], &words(packages))
@@ -210,6 +227,23 @@ impl Sdk {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Nothing is ever removed to make room.
+    fn apt_can_install(&self, installer: &Installer, packages: &[String]) -> Result<bool> {
+        if !installer.apt_offers(&packages[0], None)? {
+            return Ok(false);
+        }
+        let conflicts = installer.apt_conflicts(packages)?;
+        if !conflicts.is_empty() {
+            installer.reporter.note(format!(
+                "not installing {} with apt: `apt-get install {}` would remove {}",
+                self.name,
+                packages.join(" "),
+                conflicts.join(" ")
+            ));
+        }
+        Ok(conflicts.is_empty())
     }
 }
 

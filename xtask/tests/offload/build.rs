@@ -163,6 +163,7 @@ impl Build {
         // CUDA's headers refuse libc++ without this.
         self.compiler.push("-D_ALLOW_UNSUPPORTED_LIBCPP".to_owned());
         self.runtime.extend(["-stdlib=libc++".to_owned(), format!("-L{top}/lib")]);
+        self.runtime.push(format!("-Wl,-rpath,{top}/lib"));
         Some(self)
     }
 

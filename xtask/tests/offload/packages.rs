@@ -36,8 +36,6 @@ pub fn flags(package: &Path, module: &str, question: &str) -> Option<Vec<String>
     let mut command = Command::new(tool(CLANG_19, "pkg-config")?.join("pkg-config"));
     command.args([question, module]).env("PKG_CONFIG_PATH", package.join("lib/pkgconfig"));
     // It escapes each byte of a letter that is not ASCII.
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    let words = shlex::bytes::split(&output.stdout).unwrap();
+    let words = shlex::bytes::split(&command.bytes()).unwrap();
     Some(words.into_iter().map(|word| String::from_utf8(word).unwrap()).collect())
 }

@@ -112,6 +112,10 @@ fn nothing_hangs_or_is_lost_as_programs_flush_fork_and_end() {
         ("forking", "the child gave 0\n"),
         ("leaving", "host\nfirst device\n"),
         ("blocked", ""),
+        ("failing", "before the fault\nreported\n"),
+        ("stopping", "device\nhost\nrefused\n"),
+        ("resuming", "served again\n"),
+        ("stopped exit", ""),
     ] {
         assert_eq!(output(case), expected, "{case}");
     }
@@ -121,6 +125,46 @@ fn nothing_hangs_or_is_lost_as_programs_flush_fork_and_end() {
         let (whole, _) = counted.rsplit_once('\n').unwrap();
         assert!(whole.lines().enumerate().all(|(number, line)| line == number.to_string()));
     }
+}
+
+#[test]
+fn an_end_that_waits_for_a_kernel_delivers_the_output_and_says_why() {
+    let folder = with_pretended_devices("lifetime.c");
+    let mut program = Command::new(folder.path().join("program"));
+    let mut program = program.arg("persistent").current_dir(&folder).start();
+    let notice = program.stderr.line().unwrap();
+    assert!(notice.contains("waits for a running kernel") && notice.contains("cgpu_stop()"));
+    program.kill();
+    assert_eq!(program.stdout.rest(), "device\nhost\n");
+    assert_eq!(std::fs::read_to_string(folder.path().join("written")).unwrap(), "kept");
+}
+
+/// The fixture `check-endings` runs it. A fault on AMD ends the process, and so does not apply.
+#[test]
+fn a_program_can_end_after_a_fault_or_before_its_kernel() {
+    for (language, processor, modes) in [
+        (Cuda, "sm_90", &["fault", "wait", "stop"][..]),
+        (Nvcc, "sm_90", &["fault", "wait", "stop"]),
+        (Hip, "gfx90a", &["stop"]),
+    ] {
+        let build = need!(Build::new(language, CLANG_19, processor));
+        assert_eq!(build.link("-O1", &fixture("endings.cu")).succeeds().stderr, "");
+        for mode in modes {
+            let (words, files) = (&["./check-endings", mode], &[fixture("check-endings")]);
+            let trial = Trial { words, files, ..Trial::default() };
+            build.keep_for(&format!("endings.cu {mode}"), &trial);
+        }
+    }
+}
+
+#[test]
+fn each_failure_of_the_runtime_has_its_errno_value() {
+    let build = need!(Build::new(Cuda, CLANG_19, "sm_90"));
+    build.compile("--offload-host-only -c -o host.o", &fixture("failing_runtime.cu")).succeeds();
+    let mut link = build.llvm.command("clang++");
+    link.arg("host.o").arg(packages::shared(&build.llvm).join("lib/libcgpu-host.a"));
+    link.args(["-lpthread", "-o", "program"]).current_dir(build.path("")).succeeds();
+    assert_eq!(Command::new(build.path("program")).succeeds().stdout, "6 failures\n");
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! What the tests share: trees to build, the tools of this machine, and checks on commands.
 
+mod deadline;
 mod tools;
 mod tree;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+pub use deadline::Started;
 pub use tools::{CLANG_19, CLANG_22, Llvm, tool};
 pub use tree::Tree;
 
@@ -37,6 +39,11 @@ pub struct Ran {
 pub trait Run {
     fn ran(&mut self) -> Ran;
 
+    /// What it prints, where that need not be UTF-8. It must succeed.
+    fn bytes(&mut self) -> Vec<u8>;
+
+    fn start(&mut self) -> Started;
+
     #[track_caller]
     fn succeeds(&mut self) -> Ran {
         let ran = self.ran();
@@ -58,13 +65,23 @@ pub trait Run {
 
 impl Run for Command {
     fn ran(&mut self) -> Ran {
-        let output = self.output().unwrap_or_else(|error| panic!("{self:?}: {error}"));
+        let output = deadline::output(self, deadline::allowance());
         Ran {
             command: format!("{self:?}"),
             code: output.status.code(),
             stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
             stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
         }
+    }
+
+    fn bytes(&mut self) -> Vec<u8> {
+        let output = deadline::output(self, deadline::allowance());
+        assert!(output.status.success(), "{self:?}: {output:?}");
+        output.stdout
+    }
+
+    fn start(&mut self) -> Started {
+        Started::new(self, deadline::allowance())
     }
 }
 

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{CGPU, Llvm, checkout};
+use super::{CGPU, Llvm, Run, checkout};
 
 const SMALL_ENTRYPOINTS: &str = r#"["text.h"]
 length = { prototype = "size_t length(const char *text)" }
@@ -151,11 +151,7 @@ impl Tree {
     pub fn script(&self, path: &str, body: &str) -> PathBuf {
         self.write(format!("{path}.text"), format!("#!/bin/sh\n{body}\n"));
         // Through `cp`: a file that this process has open while another test forks cannot be run.
-        let copied = Command::new("cp")
-            .args([&format!("{path}.text"), path])
-            .current_dir(&self.root)
-            .status();
-        assert!(copied.unwrap().success());
+        Command::new("cp").args([&format!("{path}.text"), path]).current_dir(&self.root).succeeds();
         fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
         self.path(path)
     }
