@@ -129,18 +129,19 @@ static void instances_explain_wait(void) {
 static void instances_stop(void) {
   if (instances_are_all_left())
     return;
+  // Another thread may hold the lock, and wait for a kernel.
   struct cgpu_patience patience;
   __cgpu_patience_begin(&patience, SILENT_SECONDS, instances_explain_wait);
   pthread_mutex_lock(&instances_lock);
-  for (const struct instance *instance = instances; instance; instance = instance->next)
-    if (!instance_is_left(instance))
-      instance_wait(instance);
   __cgpu_patience_end(&patience);
   for (struct instance **link = &instances; *link;) {
     if (instance_is_left(*link)) {
       link = &(*link)->next;
       continue;
     }
+    __cgpu_patience_begin(&patience, SILENT_SECONDS, instances_explain_wait);
+    instance_wait(*link);
+    __cgpu_patience_end(&patience);
     if ((*link)->runtime.detach)
       (*link)->runtime.detach((*link)->device);
     instances_remove(link);

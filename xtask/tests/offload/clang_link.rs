@@ -168,3 +168,15 @@ fn cmake_takes_the_flags_from_an_installed_prefix() {
     Command::new(&cmake).arg("--build").arg(build.path("")).succeeds();
     assert!(usage(&build, "_Z6hiddenILi1EEvv")["REG"] > 0);
 }
+
+/// docs/offloading.md gives these cures for two faults of Clang's own.
+#[test]
+fn an_openmp_program_can_be_debugged_and_instrumented() {
+    let build = need!(Build::new(OpenMpC, CLANG_19, "sm_90"));
+    let (source, main) = (build.path("main.c"), "int main(int count, char **words)");
+    let code = format!("#include <assert.h>\n{main} {{\n#pragma omp target\nassert(count);\n}}\n");
+    std::fs::write(&source, code).unwrap();
+    build.link("-g -Xarch_host -finstrument-functions", &source).succeeds();
+    let lines = "-g -fno-offload-lto -Xarch_device -gline-tables-only";
+    build.link("", &source).args(lines.split(' ')).succeeds();
+}
