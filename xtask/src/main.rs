@@ -45,7 +45,7 @@ fn run(cli: &Cli, reporter: &Reporter) -> Result<ExitCode> {
         Command::Build(options) => commands::build::run(&invocation()?, options)?,
         Command::Package(options) => commands::package::run(&invocation()?, options)?,
         Command::Install(options) => commands::install::run(invocation, reporter, options)?,
-        Command::Verify { folder } => commands::verify::run(folder, reporter)?,
+        Command::Verify { package } => commands::verify::run(package, reporter)?,
         Command::Matrix(options) => commands::matrix::run(&invocation()?, options)?,
         Command::Cc(options) => {
             return commands::cc::run(&Invocation::as_guest(&cli.global, reporter)?, options);

@@ -22,6 +22,8 @@ pub struct Sdk {
 
 enum Source {
     Apt(String),
+    /// The second list is conda-forge's, for the last of the places, where apt cannot install it.
+    AptOrConda(String, &'static str),
     /// Into the first of the places.
     Conda(&'static str),
     /// The same, and then laid out as NVIDIA's installer does it, which is what Clang expects.
@@ -85,9 +87,15 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
         Sdk {
             name: "libc++",
             purpose: "is the other C++ library",
-            places: vec![format!("/usr/lib/llvm-{LIBCXX_MAJOR}").into()],
+            places: vec![
+                format!("/usr/lib/llvm-{LIBCXX_MAJOR}").into(),
+                tools_folder.join("libc++"),
+            ],
             proof: "include/c++/v1/cstring".to_owned(),
-            source: Source::Apt(format!("libc++-{LIBCXX_MAJOR}-dev libc++abi-{LIBCXX_MAJOR}-dev")),
+            source: Source::AptOrConda(
+                format!("libc++-{LIBCXX_MAJOR}-dev libc++abi-{LIBCXX_MAJOR}-dev"),
+                "libcxx-devel=19.1.7",
+            ),
         },
         Sdk {
             name: "libstdc++",
@@ -121,6 +129,7 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
         project(tools_folder, "lz4-source", "lib/lz4.h", Source::DebianSource("lz4")),
         project(tools_folder, "cjson-source", "cJSON.h", Source::DebianSource("cjson")),
         project(tools_folder, "lua-source", "src/lua.h", Source::DebianSource("lua5.4")),
+        program("strace", "stops `install` at each write", "strace"),
         sanitizers(toolchain),
         Sdk {
             name: "sccache",
@@ -214,6 +223,9 @@ impl Sdk {
             }
             Source::DebianSource(_) => "`test --install-tools`, on Debian".to_owned(),
             Source::Crate { .. } => "`test --install-tools`".to_owned(),
+            Source::AptOrConda(packages, _) => format!(
+                "`test --install-tools`, with micromamba, mamba or conda on PATH, or `apt-get install {packages}`"
+            ),
             _ => "`test --install-tools`, with micromamba, mamba or conda on PATH".to_owned(),
         }
     }
@@ -222,8 +234,13 @@ impl Sdk {
     pub fn install(&self, installer: &Installer) -> Result<()> {
         let words = |list: &str| list.split(' ').map(str::to_owned).collect::<Vec<_>>();
         match &self.source {
-            Source::Apt(packages) if installer.apt_offers(&words(packages)[0], None)? => {
+            Source::Apt(packages) | Source::AptOrConda(packages, _)
+                if self.apt_can_install(installer, &words(packages))? =>
+            {
                 installer.apt(&words(packages))
+            }
+            Source::AptOrConda(_, packages) if install::conda_client().is_some() => {
+                installer.conda(&self.places[self.places.len() - 1], &words(packages))
             }
             Source::Conda(packages) if install::conda_client().is_some() => {
                 installer.conda(&self.places[0], &words(packages))
@@ -244,6 +261,23 @@ impl Sdk {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Nothing is ever removed to make room.
+    fn apt_can_install(&self, installer: &Installer, packages: &[String]) -> Result<bool> {
+        if !installer.apt_offers(&packages[0], None)? {
+            return Ok(false);
+        }
+        let conflicts = installer.apt_conflicts(packages)?;
+        if !conflicts.is_empty() {
+            installer.reporter.note(format!(
+                "not installing {} with apt: `apt-get install {}` would remove {}",
+                self.name,
+                packages.join(" "),
+                conflicts.join(" ")
+            ));
+        }
+        Ok(conflicts.is_empty())
     }
 }
 
