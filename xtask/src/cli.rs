@@ -143,6 +143,9 @@ pub struct PackageOptions {
     /// Add a library for `nvcc -rdc=true`, and PTX for NVRTC and CuPy
     #[arg(long)]
     pub nvcc: bool,
+    /// Add the C library that this TOML file describes; may be repeated
+    #[arg(long = "library", value_name = "FILE")]
+    pub libraries: Vec<PathBuf>,
 }
 
 const CONTENTS: [&str; 4] = ["arch", "entrypoints", "no_read_ahead", "nvcc"];
@@ -168,7 +171,7 @@ pub struct Install {
     #[arg(long, value_name = "DIR")]
     pub prefix: PathBuf,
     /// Install this package, and build nothing
-    #[arg(long, value_name = "DIR", conflicts_with_all = CONTENTS)]
+    #[arg(long, value_name = "DIR", conflicts_with = "libraries", conflicts_with_all = CONTENTS)]
     pub package: Option<PathBuf>,
     #[command(flatten)]
     pub contents: PackageOptions,

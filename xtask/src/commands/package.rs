@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::json;
@@ -7,7 +7,7 @@ use super::build::{self, Choice};
 use super::invocation::Invocation;
 use crate::cli;
 use crate::files::Files;
-use crate::library::compile_commands;
+use crate::library::{UserLibrary, compile_commands};
 use crate::package::shard::{self, Origin, ShardFolder};
 use crate::package::{self, Destination, Ingredients, NvccRequest, PackagePlan, tarball};
 use crate::select::Shard;
@@ -25,7 +25,8 @@ pub fn run(invocation: &Invocation, options: &cli::Package) -> Result<()> {
     }
     let destination = Destination::new(options.out.as_deref(), &invocation.folders.cache)?;
     let shards = ShardFolder::read_set(&options.from)?;
-    let merged = shards.first().map(|shard| contents_of(&shard.origin));
+    let merged =
+        shards.first().map(|shard| contents_of(&shard.origin, &options.contents.libraries));
     let contents = merged.as_ref().unwrap_or(&options.contents);
     make(invocation, contents, &shards, &Delivery::Published(destination))
 }
@@ -40,7 +41,7 @@ pub fn make(
     let (clang, reporter) = (shards.first().map(|it| it.origin.clang_version), invocation.reporter);
     let choice = Choice::read(invocation, &contents.build, clang)?;
     let (Choice { tree, targets, engine, .. }, plan) = (&choice, choice.plan());
-    let matrix = &tree.config.matrix;
+    let (matrix, libraries) = (&tree.config.matrix, &UserLibrary::read_all(&contents.libraries)?);
     let nvcc = contents
         .nvcc
         .then(|| NvccRequest::new(targets, matrix, || invocation.toolbox().assemblers()))
@@ -49,12 +50,14 @@ pub fn make(
 
     let mut graph = plan.new_graph(&invocation.folders.cache);
     let images = match shards {
-        [] => package::compile_images(&mut graph, plan, targets, matrix),
+        [] => package::compile_images(&mut graph, plan, libraries, targets, matrix),
         _ => {
-            shard::merge(&mut graph, shards, &Origin::new(plan, targets, contents.nvcc)?, targets)?
+            let here = Origin::new(plan, libraries, targets, contents.nvcc)?;
+            shard::merge(&mut graph, shards, &here, libraries, targets)?
         }
     };
-    let package = PackagePlan::new(&mut graph, plan, tree, &Ingredients { targets, images, nvcc })?;
+    let ingredients = Ingredients { targets, libraries, images, nvcc };
+    let package = PackagePlan::new(&mut graph, plan, tree, &ingredients)?;
     compile_commands::write(plan, &mut graph, targets, &invocation.folders)?;
 
     let built = match delivery {
@@ -87,11 +90,11 @@ fn write_shard(
     let (Choice { tree, targets, engine, .. }, plan) = (&choice, choice.plan());
     contents.nvcc.then(|| NvccRequest::source(targets)).transpose()?;
 
-    let own = shard.of(targets);
+    let (own, libraries) = (shard.of(targets), &UserLibrary::read_all(&contents.libraries)?);
     let mut graph = plan.new_graph(&invocation.folders.cache);
-    let images = package::compile_images(&mut graph, plan, &own, &tree.config.matrix);
+    let images = package::compile_images(&mut graph, plan, libraries, &own, &tree.config.matrix);
     let built = engine.run(&graph)?;
-    let origin = Origin::new(plan, targets, contents.nvcc)?;
+    let origin = Origin::new(plan, libraries, targets, contents.nvcc)?;
     shard::write(out, shard, origin, images.values().map(|id| built.file(*id)).collect())?;
 
     invocation.reporter.status("Packaged", format!("shard {shard} in {}", out.display()));
@@ -102,11 +105,12 @@ fn write_shard(
     Ok(())
 }
 
-/// The options that shards were built with.
-fn contents_of(origin: &Origin) -> cli::PackageOptions {
+/// The options that shards were built with. `named` are descriptions that have moved since.
+fn contents_of(origin: &Origin, named: &[PathBuf]) -> cli::PackageOptions {
     let (arch, entrypoints) = (origin.arch.clone(), origin.entrypoints.clone());
     let build = cli::Build { arch, entrypoints, no_read_ahead: !origin.read_ahead };
-    cli::PackageOptions { build, nvcc: origin.nvcc }
+    let libraries = if named.is_empty() { &origin.descriptions } else { named }.to_vec();
+    cli::PackageOptions { build, nvcc: origin.nvcc, libraries }
 }
 
 fn report_published(invocation: &Invocation, destination: &Destination, is_new: bool) {

@@ -75,16 +75,6 @@ impl Components {
     }
 
     fn add(&mut self, document: &Document, name: &Text, row: &Row, known: &[&str]) -> Result<()> {
-        let is_flag = |text: &str| text.starts_with('-') && !text.contains(char::is_control);
-        // The compiler runs among copies of its inputs, and would not see what a path names.
-        let has_no_path = |text: &str| {
-            let names_path = text.contains('/') || text.starts_with("-I");
-            text.starts_with("-D") || !names_path
-        };
-        let flag = |text| {
-            document.checked(text, is_flag, "write one flag, as in \"-DNAME=1\"")?;
-            document.checked(text, has_no_path, "a flag cannot name a path; use `include-folders`")
-        };
         let is_inside = |text: &str| {
             let is_name = |part: &str| !["", ".", ".."].contains(&part);
             text.trim_end_matches('/').split('/').all(is_name) && !text.contains(char::is_control)
@@ -96,7 +86,7 @@ impl Components {
         };
         self.all.push(Component {
             name: document.checked(name, is_word, WORD_RULE)?,
-            flags: row.flags.iter().map(flag).collect::<Result<_>>()?,
+            flags: row.flags.iter().map(|it| flag(document, it)).collect::<Result<_>>()?,
             include_folders: row.include_folders.iter().map(folder).collect::<Result<_>>()?,
             per_processor: row.per_processor,
         });
@@ -116,4 +106,16 @@ impl Components {
         }
         Ok(())
     }
+}
+
+/// One flag for the compiler.
+pub(super) fn flag(document: &Document, text: &Text) -> Result<String> {
+    let is_flag = |text: &str| text.starts_with('-') && !text.contains(char::is_control);
+    // The compiler runs among copies of its inputs, and would not see what a path names.
+    let has_no_path = |text: &str| {
+        let names_path = text.contains('/') || text.starts_with("-I");
+        text.starts_with("-D") || !names_path
+    };
+    document.checked(text, is_flag, "write one flag, as in \"-DNAME=1\"")?;
+    document.checked(text, has_no_path, "a flag cannot name a path; use `include-folders`")
 }

@@ -23,6 +23,8 @@ pub struct Document {
     path: Arc<Path>,
     text: String,
     line_starts: Vec<usize>,
+    /// The page of the manual that has its keys.
+    page: &'static str,
 }
 
 /// A line of a config file.
@@ -56,13 +58,18 @@ impl Document {
         );
         let ends = bytes.iter().enumerate().filter(|(_, byte)| **byte == b'\n');
         let line_starts = std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).collect();
-        let document = Self { path: path.into(), text: String::new(), line_starts };
+        let page = "docs/configuration.md";
+        let document = Self { path: path.into(), text: String::new(), line_starts, page };
         match String::from_utf8(bytes) {
             Ok(text) => Ok(Self { text, ..document }),
             Err(error) => Err(document
                 .at(error.utf8_error().valid_up_to())
                 .error("this is not UTF-8, which TOML must be", "save the file as UTF-8")),
         }
+    }
+
+    pub fn explained_in(self, page: &'static str) -> Self {
+        Self { page, ..self }
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -83,7 +90,7 @@ impl Document {
                 place.error(message.replacen("field", "key", 1), "add it")
             } else {
                 let line = self.text.lines().nth(place.line - 1).unwrap_or_default().trim();
-                let cure = format!("correct `{line:.120}`; docs/configuration.md has the format");
+                let cure = format!("correct `{line:.120}`; {} has the format", self.page);
                 place.error(message, cure)
             }
         })

@@ -2,6 +2,7 @@
 
 mod components;
 mod definition;
+mod description;
 mod document;
 mod entrypoints;
 mod format;
@@ -21,6 +22,7 @@ use toml::Spanned;
 use crate::version::{OLDEST_MAJOR, Version};
 pub use components::{Component, Components};
 pub use definition::Definition;
+pub use description::{Define, Description};
 use document::Document;
 pub use document::Place;
 pub use entrypoints::{Entrypoint, Format, VendorForm};

@@ -27,6 +27,43 @@ pub fn includes(text: &str) -> impl Iterator<Item = &str> {
         .map(|token| token.text.trim_matches('"'))
 }
 
+/// What its directives have in quotes or angle brackets, and whether in quotes. That takes in the
+/// files which `#include` and `#embed` name through a macro.
+pub fn file_names(text: &str) -> Vec<(String, bool)> {
+    let mut names = Vec::new();
+    for line in lines(text).filter(|line| is_directive(line)) {
+        let quoted = line.split('"').skip(1).step_by(2).map(|name| (name, true));
+        let angled = line.split('<').skip(1).filter_map(|it| Some((it.split_once('>')?.0, false)));
+        names.extend(quoted.chain(angled).map(|(name, is_quoted)| (name.to_owned(), is_quoted)));
+    }
+    names
+}
+
+/// The lines that the preprocessor sees: continued ones are joined, and comments are blanks.
+pub fn lines(text: &str) -> impl Iterator<Item = String> + use<> {
+    let text = text.trim_start_matches('\u{feff}').replace("\\\r\n", "").replace("\\\n", "");
+    let (mut lines, mut end) = (vec![String::new()], 0);
+    for Token { start, text: word, .. } in tokens(&text) {
+        let gap = &text[end..start];
+        // A line break inside a comment ends no line.
+        let outside = gap.split("/*").enumerate().map(|(position, part)| match position {
+            0 => part,
+            _ => part.split_once("*/").map_or(part, |(_, after)| after),
+        });
+        if text[..end].ends_with('\n') || outside.into_iter().any(|part| part.contains('\n')) {
+            lines.push(String::new());
+        }
+        let line = lines.last_mut().expect("there is a line");
+        line.extend([if gap.is_empty() { "" } else { " " }, word]);
+        end = start + word.len();
+    }
+    lines.into_iter()
+}
+
+pub fn is_directive(line: &str) -> bool {
+    line.trim_start().starts_with('#')
+}
+
 /// Each identifier outside comments and literals, members aside.
 pub fn usages(text: &str) -> HashMap<String, Usage> {
     let mut usages = HashMap::new();
@@ -132,6 +169,16 @@ mod tests {
         let found = [Usage::Called, Usage::Called, Usage::Declared, Usage::Mentioned].map(Some);
         let expected = [&found[..], &[None; 5]].concat();
         assert_eq!(seen.map(|name| names.get(name).copied())[..], expected);
+    }
+
+    #[test]
+    fn finds_the_files_that_any_directive_names() {
+        let text = concat!(
+            "\u{feff}#include <a/b.h>\r\n  # /* c\n */ include \\\r\n \"c.h\" // \"no.h\"\n",
+            "#error don't\n#define CONFIG <d.h>\nchar *e = \"no.h\"; /*\n#include \"no.h\" */"
+        );
+        let expected = [("a/b.h", false), ("c.h", true), ("d.h", false)];
+        assert_eq!(file_names(text), expected.map(|(name, it)| (name.to_owned(), it)));
     }
 
     #[test]

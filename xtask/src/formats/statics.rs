@@ -8,7 +8,7 @@ use super::c_text;
 
 const TYPES: &str = "void char short int long float double signed unsigned _Bool bool _Complex \
     __int128 _Float16 __bf16 __signed__";
-const QUALIFIERS: &str = "static const __const __const__ constexpr volatile __volatile__ restrict \
+const QUALIFIERS: &str = "static extern const __const __const__ constexpr volatile __volatile__ restrict \
     __restrict __restrict__ inline __inline __inline__ _Noreturn _Thread_local thread_local __thread \
     __extension__ _Atomic";
 /// Each is followed by parentheses, which hold no part of a declarator.
@@ -25,6 +25,11 @@ pub struct Static {
 }
 
 pub fn variables(preprocessed: &str) -> BTreeSet<Static> {
+    declared_with("static", preprocessed)
+}
+
+/// The variables whose declarations have this storage class.
+pub fn declared_with(storage: &str, preprocessed: &str) -> BTreeSet<Static> {
     let (mut words, mut files, mut file) = (Vec::new(), Vec::new(), "");
     for line in preprocessed.lines() {
         if let Some(marker) = line.strip_prefix("# ") {
@@ -42,7 +47,7 @@ pub fn variables(preprocessed: &str) -> BTreeSet<Static> {
                 start = at + 1;
             }
             // In a parameter's brackets it is a promise about a length.
-            "static" if words[at.saturating_sub(1)] != "[" => {
+            _ if *word == storage && words[at.saturating_sub(1)] != "[" => {
                 found.extend(declared(&words[start..]).into_iter().map(|(name, is_const)| {
                     Static {
                         name: name.to_owned(),
@@ -108,12 +113,12 @@ fn declared<'a>(mut rest: &[&'a str]) -> Vec<(&'a str, bool)> {
 }
 
 /// What follows the bracket that closes one which has just been opened.
-fn after_group<'a, 'b>(words: &'b [&'a str]) -> &'b [&'a str] {
+pub(super) fn after_group<'a, 'b>(words: &'b [&'a str]) -> &'b [&'a str] {
     until(words, &[")", "]", "}"]).get(1..).unwrap_or_default()
 }
 
 /// From the first of `ends` that is outside the brackets which open in `words`.
-fn until<'a, 'b>(words: &'b [&'a str], ends: &[&str]) -> &'b [&'a str] {
+pub(super) fn until<'a, 'b>(words: &'b [&'a str], ends: &[&str]) -> &'b [&'a str] {
     let mut depth = 0usize;
     let is_end = |word: &&str| {
         let found = depth == 0 && ends.contains(word);

@@ -39,6 +39,7 @@ const ALL: &[(&str, &str)] = &carried![
     "cgpu-support/nvcc_hide_vprintf.h",
     "cgpu-support/nvcc_late.h",
     "cgpu-support/nvcc_printf.h",
+    "cgpu-support/nvcc_user_library.h",
     "cgpu-support/wavefront.h",
 ];
 

@@ -9,11 +9,13 @@ mod guard;
 mod inline;
 mod supplements;
 mod templates;
+mod user_library;
 mod view;
 mod wrappers;
 
 pub use direct::direct;
 pub use guard::{Served, guard};
 pub use inline::{inline, inline_code, inline_code_path, operations};
+pub use user_library::{Compiled, PublicHeader, PublicHeaders};
 pub use view::ptx_name;
 pub use wrappers::wrappers;

@@ -30,6 +30,7 @@ const ALL: &[(&str, &str)] = &templates![
     "linked/heap_wrapper.h.jinja",
     "linked/on_host.h.jinja",
     "linked/openmp.jinja",
+    "linked/user_header.h.jinja",
     "linked/wrapper.h.jinja",
     "parts/clang_calls.jinja",
     "parts/common.jinja",

@@ -8,13 +8,16 @@ use anyhow::{Context, Result, bail, ensure};
 use super::contents::Library;
 use super::flags::NO_OPTIMISER;
 use super::plan::LibraryPlan;
-use crate::config::{Entrypoint, Matrix, VENDORS};
+use crate::config::{Entrypoint, Matrix, Processor, VENDORS};
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::formats::symbols::Module;
 use crate::select::{self, Target};
+use crate::toolchain::Toolchain;
 
 /// The prefix of the library's own symbols.
 const PRIVATE_PREFIX: &str = "__cgpu_";
+
+pub(super) const CODE: &str = "component.bc";
 
 pub fn check_symbols(graph: &mut Graph, library: &Library, target: &Target, image: StepId) {
     let label = target.label();
@@ -31,39 +34,60 @@ pub fn check_symbols(graph: &mut Graph, library: &Library, target: &Target, imag
     graph.add(step.verb("Checking"));
 }
 
-/// Generates machine code, which fails on an intrinsic that the back end cannot select. Processors
-/// gain and lose instructions, so a component that a class shares is tried on its first and its last.
+/// Generates machine code, which fails on an intrinsic that the back end cannot select.
 pub fn check_code(graph: &mut Graph, plan: LibraryPlan, targets: &[Target], matrix: &Matrix) {
-    let major = plan.toolchain.version().major;
-    let known = matrix.processors.iter().filter(|it| matrix.known(it, major)).map(Target::exact);
-    let known: Vec<_> = known.collect();
     for unit in &plan.library.units {
-        for class in select::classes(targets) {
-            let own: Vec<_> = targets.iter().filter(|it| it.class() == class).collect();
-            let mut processors = own.iter().filter(|it| matches!(it, Target::Exact { .. }));
-            let ends = [own.first(), processors.next_back()].into_iter().flatten().copied();
-            for target in if unit.per_processor { own.clone() } else { ends.collect() } {
-                // A generic image is tried on the class's oldest processor.
-                let mut candidates = [target].into_iter().chain(&known);
-                let Some(Target::Exact { id, processor }) =
-                    candidates.find(|it| matches!(it, Target::Exact { .. }) && it.class() == class)
-                else {
-                    continue;
-                };
-                let generate = plan.toolchain.bare_clang().args(processor.clang_flags(id));
-                let generate = generate
-                    .flags("-O0 -w -fno-crash-diagnostics -fno-verbose-asm -S")
-                    .flags(NO_OPTIMISER);
-                let step = Step::commands(
-                    format!("checks/code/{}/{}.s", target.label(), unit.name),
-                    format!("the machine code of {} for {id}", unit.name),
-                    Inputs::default().output("component.bc", plan.component(graph, unit, target)),
-                    vec![generate.arg("component.bc").output()],
-                );
-                graph.add(step.verb("Checking"));
+        for (target, processor) in
+            tried_processors(plan.toolchain, targets, matrix, unit.per_processor)
+        {
+            let name = format!("checks/code/{}/{}.s", target.label(), unit.name);
+            let inputs = Inputs::default().output(CODE, plan.component(graph, unit, target));
+            graph.add(generate_code(plan.toolchain, &processor, name, &unit.name, inputs));
+        }
+    }
+}
+
+/// The targets whose machine code is generated, each with the ID and the processor to do it for.
+/// Processors gain and lose instructions, so code that a class shares is tried on its first and its last.
+pub(super) fn tried_processors<'a>(
+    toolchain: &Toolchain,
+    targets: &'a [Target],
+    matrix: &Matrix,
+    per_processor: bool,
+) -> Vec<(&'a Target, (String, Processor))> {
+    let major = toolchain.version().major;
+    let known = matrix.processors.iter().filter(|it| matrix.known(it, major)).map(Target::exact);
+    let (known, mut tried): (Vec<_>, _) = (known.collect(), Vec::new());
+    for class in select::classes(targets) {
+        let own: Vec<_> = targets.iter().filter(|it| it.class() == class).collect();
+        let mut processors = own.iter().filter(|it| matches!(it, Target::Exact { .. }));
+        let ends = [own.first(), processors.next_back()].into_iter().flatten().copied();
+        for target in if per_processor { own.clone() } else { ends.collect() } {
+            // A generic image is tried on the class's oldest processor.
+            let mut candidates = [target].into_iter().chain(&known);
+            if let Some(Target::Exact { id, processor }) =
+                candidates.find(|it| matches!(it, Target::Exact { .. }) && it.class() == class)
+            {
+                tried.push((target, (id.clone(), processor.clone())));
             }
         }
     }
+    tried
+}
+
+/// `inputs` have the bitcode of `what` at `CODE`.
+pub(super) fn generate_code(
+    toolchain: &Toolchain,
+    (id, processor): &(String, Processor),
+    name: String,
+    what: &str,
+    inputs: Inputs,
+) -> Step {
+    let generate = toolchain.bare_clang().args(processor.clang_flags(id));
+    let generate = generate.flags("-O0 -w -fno-crash-diagnostics -fno-verbose-asm -S");
+    let generate = generate.flags(NO_OPTIMISER).arg(CODE).output();
+    let label = format!("the machine code of {what} for {id}");
+    Step::commands(name, label, inputs, vec![generate]).verb("Checking")
 }
 
 fn check_image(image: &[u8], entrypoints: &[Entrypoint]) -> Result<()> {

@@ -7,8 +7,10 @@ mod flags;
 mod plan;
 mod statics;
 mod units;
+mod user;
 
 pub use checks::{check_code, check_symbols};
 pub use contents::{Interface, Library};
 pub use flags::NO_OPTIMISER;
 pub use plan::{LibraryPlan, PROCESSOR_MARK};
+pub use user::{UserLibrary, UserPlan};

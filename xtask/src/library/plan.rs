@@ -126,8 +126,20 @@ impl LibraryPlan<'_> {
         })
     }
 
+    pub(super) fn link(
+        &self,
+        graph: &mut Graph,
+        target: &Target,
+        label: &str,
+        parts: &[StepId],
+    ) -> StepId {
+        let (command, inputs) = self.linking(target, parts);
+        let command = command.arg("-c").output();
+        graph.add(Step::commands(image_name(target, label), label, inputs, vec![command]))
+    }
+
     /// A compiler cache must not answer this, since it does not see the bitcode that is linked in.
-    fn link(&self, graph: &mut Graph, target: &Target, label: &str, parts: &[StepId]) -> StepId {
+    pub(super) fn linking(&self, target: &Target, parts: &[StepId]) -> (Command, Inputs) {
         let start = match target {
             Target::Exact { .. } => include_str!("../../units/member.c"),
             Target::Any(_) => "",
@@ -139,8 +151,7 @@ impl LibraryPlan<'_> {
             command = command.args(flags::linking(target, &file));
             inputs = inputs.output(&file, *part);
         }
-        let command = command.flags("-c cgpu.c").output();
-        graph.add(Step::commands(image_name(target, label), label, inputs, vec![command]))
+        (command.arg("cgpu.c"), inputs)
     }
 
     fn check_statics(&self, graph: &mut Graph, target: &Target) {
@@ -199,6 +210,6 @@ fn short_name(target: &Target) -> String {
     }
 }
 
-fn image_name(target: &Target, label: &str) -> String {
+pub(super) fn image_name(target: &Target, label: &str) -> String {
     format!("images/{label}.{}", if target.is_host() { "o" } else { "bc" })
 }

@@ -9,8 +9,6 @@ use crate::formats::container::Image;
 use crate::formats::symbols::Module;
 use crate::select::Target;
 
-const FAT_LIBRARY: &str = "lib/libcgpu.a";
-
 /// The library at `path` in a package. Each member has a name, and is the output of a step.
 pub fn plain(graph: &mut Graph, path: &str, members: &[(&str, StepId)]) -> Inputs {
     let inputs = members.iter().fold(Inputs::default(), |all, (name, it)| all.output(name, *it));
@@ -25,16 +23,15 @@ pub fn plain(graph: &mut Graph, path: &str, members: &[(&str, StepId)]) -> Input
     Inputs::default().output(path, graph.add(step))
 }
 
-/// The fat library, with a member for each target's image.
-pub fn fat(graph: &mut Graph, members: &[(&Target, StepId)]) -> Inputs {
+/// The fat library at `path`, with a member for each target's image.
+pub fn fat(graph: &mut Graph, path: &str, members: &[(&Target, StepId)]) -> Inputs {
     let add =
         |inputs: Inputs, (target, image): &(&Target, _)| inputs.output(&target.label(), *image);
     let inputs = members.iter().fold(Inputs::default(), add);
     let targets: Vec<_> = members.iter().map(|(target, _)| (*target).clone()).collect();
-    let step = Step::function(FAT_LIBRARY, FAT_LIBRARY, inputs, targets, |targets, files| {
-        write_fat(targets, files)
-    });
-    Inputs::default().output(FAT_LIBRARY, graph.add(step))
+    let step =
+        Step::function(path, path, inputs, targets, |targets, files| write_fat(targets, files));
+    Inputs::default().output(path, graph.add(step))
 }
 
 fn write_fat(targets: &[Target], files: &Files) -> Result<Bytes> {

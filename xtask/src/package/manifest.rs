@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files::{self, Files};
-use crate::library::LibraryPlan;
+use crate::library::{LibraryPlan, UserLibrary};
 use crate::select::Target;
 use crate::version::Version;
 
@@ -27,6 +27,9 @@ pub struct Manifest {
     pub processors: Vec<String>,
     pub functions: Vec<String>,
     pub read_ahead: bool,
+    /// The version of each user's library, by its name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub libraries: BTreeMap<String, String>,
     /// BLAKE3, of every other file.
     pub checksums: BTreeMap<String, String>,
 }
@@ -35,6 +38,7 @@ pub struct Manifest {
 pub(super) fn add_steps(
     graph: &mut Graph,
     plan: LibraryPlan,
+    libraries: &[UserLibrary],
     targets: &[Target],
     files: Inputs,
 ) -> StepId {
@@ -47,6 +51,7 @@ pub(super) fn add_steps(
         processors,
         read_ahead: plan.library.read_ahead,
         functions: plan.library.interface.names(),
+        libraries: libraries.iter().map(|it| (it.name.clone(), it.version.clone())).collect(),
         checksums: BTreeMap::new(),
     };
     graph.add(Step::function(FILE, FILE, files, heading, |heading, files| {

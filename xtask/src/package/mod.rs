@@ -13,6 +13,7 @@ mod scripts;
 mod server;
 pub mod shard;
 pub mod tarball;
+mod user_library;
 
 pub use nvcc::NvccRequest;
 pub use plan::{Ingredients, PackagePlan, compile_images};

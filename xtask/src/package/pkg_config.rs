@@ -3,6 +3,9 @@
 use super::scripts;
 use crate::config::RECIPES;
 use crate::files::{self, Files};
+use crate::library::UserLibrary;
+
+const NVCC: &str = "cgpu-nvcc";
 
 /// A recipe's flags, which name the package's folders as `${prefix}` and `${libdir}`.
 pub struct Flags {
@@ -27,26 +30,52 @@ pub fn flags(name: &str, has_host_library: bool) -> Flags {
 }
 
 pub(super) fn files(has_nvcc: bool, has_host_library: bool) -> Files {
-    let names = RECIPES.names().filter(|name| has_nvcc || *name != "cgpu-nvcc");
-    let texts =
-        names.flat_map(|name| [Some(pkg_config_file(name, has_host_library)), response_file(name)]);
+    let texts = recipes(has_nvcc)
+        .flat_map(|name| [Some(pkg_config_file(name, has_host_library)), response_file(name)]);
     texts.flatten().map(|(path, text)| (path, files::bytes(text))).collect()
+}
+
+/// A file for each linked recipe, which adds the library to that recipe's flags.
+pub(super) fn of_user_library(library: &UserLibrary, include: &str, has_nvcc: bool) -> Files {
+    let UserLibrary { name, version, .. } = library;
+    let linked = recipes(has_nvcc).filter(|recipe| !RECIPES.get(recipe).link.is_empty());
+    let file = |recipe: &str| {
+        let archive = if recipe == NVCC { "nvcc" } else { "gpu" };
+        let lines = format!(
+            "Description: {name} for device code in {}\n\
+             Version: {version}\n\
+             Requires: {recipe}\n\
+             Cflags: -I${{prefix}}/{include}\n\
+             Libs: -L${{libdir}} -l{name}-{archive}\n",
+            RECIPES.get(recipe).users,
+        );
+        with_heading(&recipe.replacen("cgpu", name, 1), &lines)
+    };
+    linked.map(file).map(|(path, text)| (path, files::bytes(text))).collect()
+}
+
+fn recipes(has_nvcc: bool) -> impl Iterator<Item = &'static str> {
+    RECIPES.names().filter(move |name| has_nvcc || *name != NVCC)
 }
 
 fn pkg_config_file(name: &str, has_host_library: bool) -> (String, String) {
     let Flags { compile, link } = flags(name, has_host_library);
     let libraries = if link.is_empty() { link } else { format!("Libs: {link}\n") };
-    // pkg-config escapes the spaces in `pcfiledir` itself, so quotes would double that.
-    let text = format!(
-        "prefix=${{pcfiledir}}/../..\n\
-         libdir=${{prefix}}/lib\n\n\
-         Name: {name}\n\
-         Description: The C library for device code in {}\n\
+    let lines = format!(
+        "Description: The C library for device code in {}\n\
          Version: {}\n\
          Cflags: {compile}\n{libraries}",
         RECIPES.get(name).users,
         env!("CARGO_PKG_VERSION"),
     );
+    with_heading(name, &lines)
+}
+
+/// The path and the text of the file called `name`.
+fn with_heading(name: &str, lines: &str) -> (String, String) {
+    // pkg-config escapes the spaces in `pcfiledir` itself, so quotes would double that.
+    let text =
+        format!("prefix=${{pcfiledir}}/../..\nlibdir=${{prefix}}/lib\n\nName: {name}\n{lines}");
     (format!("lib/pkgconfig/{name}.pc"), text)
 }
 

@@ -5,21 +5,22 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::nvcc::{self, NvccRequest};
-use super::{archives, inline, manifest, pkg_config, scripts, server};
+use super::{archives, inline, manifest, pkg_config, scripts, server, user_library};
 use crate::config::{Matrix, RECIPES};
 use crate::engine::{Built, Graph, Inputs, Step, StepId};
 use crate::files;
 use crate::headers::{self, Served};
-use crate::library::{self, LibraryPlan};
+use crate::library::{self, LibraryPlan, UserLibrary, UserPlan};
 use crate::select::{self, Target};
 use crate::tree::Tree;
 
-/// The step that gives each image, by its target's label.
+/// The step that gives each image, by its label.
 pub type Images = BTreeMap<String, StepId>;
 
 pub struct Ingredients<'a> {
     pub targets: &'a [Target],
-    /// Has an image for each of `select::with_generic(targets)`.
+    pub libraries: &'a [UserLibrary],
+    /// Has our image and each library's for each of `select::with_generic(targets)`.
     pub images: Images,
     pub nvcc: Option<NvccRequest>,
 }
@@ -36,12 +37,19 @@ pub struct PackagePlan {
 pub fn compile_images(
     graph: &mut Graph,
     plan: LibraryPlan,
+    libraries: &[UserLibrary],
     targets: &[Target],
     matrix: &Matrix,
 ) -> Images {
     library::check_code(graph, plan, targets, matrix);
     let image = |target: &Target| (target.label(), plan.image(graph, target));
-    select::with_generic(targets).iter().map(image).collect()
+    let mut images: Images = select::with_generic(targets).iter().map(image).collect();
+    for plan in libraries.iter().map(|library| UserPlan { base: plan, library }) {
+        plan.check_code(graph, targets, matrix);
+        let image = |target: &Target| (plan.library.label(target), plan.image(graph, target));
+        images.extend(select::with_generic(targets).iter().map(image));
+    }
+    images
 }
 
 impl PackagePlan {
@@ -51,7 +59,7 @@ impl PackagePlan {
         tree: &Tree,
         ingredients: &Ingredients,
     ) -> Result<Self> {
-        let Ingredients { targets, images, nvcc } = ingredients;
+        let Ingredients { targets, libraries, images, nvcc } = ingredients;
         let image_of = |target: &Target| images[&target.label()];
         let license = files::bytes(include_bytes!("../../../LICENSE"));
         let mut files = Inputs::default().file("share/cgpu/LICENSE", license);
@@ -85,7 +93,7 @@ impl PackagePlan {
             let inline = inline::add_steps(graph, plan, &generic_images);
             notes = inline.notes;
             files = files
-                .and(archives::fat(graph, &members))
+                .and(archives::fat(graph, "lib/libcgpu.a", &members))
                 .and(scripts::add_steps(graph, &members))
                 .and(inline.files)
                 .output("", wrappers(graph, plan, &tree.config.matrix, &gpus, nvcc.is_some()))
@@ -98,8 +106,13 @@ impl PackagePlan {
         if let Some(nvcc) = nvcc {
             files = files.and(nvcc::add_steps(graph, plan, nvcc, image_of(&nvcc.generic))?);
         }
+        for plan in libraries.iter().map(|library| UserPlan { base: plan, library }) {
+            let image_of = |label: String| images[&label];
+            files =
+                files.and(user_library::add_steps(graph, plan, targets, nvcc.as_ref(), image_of)?);
+        }
 
-        let manifest = manifest::add_steps(graph, plan, targets, files.clone());
+        let manifest = manifest::add_steps(graph, plan, libraries, targets, files.clone());
         Ok(Self { files: files.output(manifest::FILE, manifest), has_host_library, notes })
     }
 

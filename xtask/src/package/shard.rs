@@ -1,5 +1,6 @@
 //! Shards of a package's images, compiled on different machines and merged on one.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use super::manifest;
 use super::plan::Images;
 use crate::engine::{Graph, Step};
 use crate::files::{self, Bytes, Files};
-use crate::library::LibraryPlan;
+use crate::library::{LibraryPlan, UserLibrary};
 use crate::select::{self, Shard, Target};
 use crate::version::Version;
 
@@ -40,6 +41,12 @@ pub struct Origin {
     pub entrypoints: Vec<String>,
     pub read_ahead: bool,
     pub nvcc: bool,
+    /// The checksum of each user's library, by its name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    libraries: BTreeMap<String, String>,
+    /// The files that describe them, as the command line had them. A merge may name others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub descriptions: Vec<PathBuf>,
 }
 
 pub fn check_destination(folder: &Path) -> Result<()> {
@@ -65,6 +72,7 @@ pub fn merge(
     graph: &mut Graph,
     shards: &[ShardFolder],
     here: &Origin,
+    libraries: &[UserLibrary],
     targets: &[Target],
 ) -> Result<Images> {
     let mut images = Images::new();
@@ -76,6 +84,7 @@ pub fn merge(
         }
         let own = select::with_generic(&shard.shard.of(targets));
         let mut labels: Vec<_> = own.iter().map(Target::label).collect();
+        labels.extend(libraries.iter().flat_map(|it| own.iter().map(|target| it.label(target))));
         labels.sort();
         for (position, label) in labels.into_iter().enumerate() {
             let image = shard.image(position).with_context(|| {
@@ -89,7 +98,12 @@ pub fn merge(
 }
 
 impl Origin {
-    pub fn new(plan: LibraryPlan, targets: &[Target], nvcc: bool) -> Result<Self> {
+    pub fn new(
+        plan: LibraryPlan,
+        libraries: &[UserLibrary],
+        targets: &[Target],
+        nvcc: bool,
+    ) -> Result<Self> {
         // Without the compiler's path, which may differ from one machine to the next.
         let flags = targets.iter().map(|target| plan.compile(target).fixed_words().split_off(1));
         Ok(Self {
@@ -102,6 +116,8 @@ impl Origin {
             entrypoints: plan.library.interface.names(),
             read_ahead: plan.library.read_ahead,
             nvcc,
+            libraries: libraries.iter().map(|it| (it.name.clone(), it.digest())).collect(),
+            descriptions: libraries.iter().map(|it| it.description.clone()).collect(),
         })
     }
 
@@ -116,6 +132,8 @@ impl Origin {
             (self.entrypoints == other.entrypoints, "setting of --entrypoints"),
             (self.read_ahead == other.read_ahead, "setting of --no-read-ahead"),
             (self.nvcc == other.nvcc, "setting of --nvcc"),
+            (self.libraries.keys().eq(other.libraries.keys()), "setting of --library"),
+            (self.libraries == other.libraries, "state of the sources of --library"),
             (self.sources == other.sources, "state of the sources"),
             (self.flags == other.flags, "set of compiler flags"),
         ];

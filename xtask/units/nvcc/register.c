@@ -1,4 +1,4 @@
-// The host object that carries the library to nvlink, and to the driver.
+// The host object that carries a library to nvlink, and to the driver.
 //
 // nvlink reads the code for every processor from a section that the host's linker then leaves out.
 // A program keeps one copy of the PTX, for a GPU that it has no machine code for: the driver then
@@ -68,13 +68,20 @@ static struct {
 } for_the_driver;
 static size_t target_count;
 
-// nvlink makes the two names below from this one.
-__attribute__((section("__nv_module_id"), used)) static const char module_name[] = "_cgpu";
+#define QUOTE(name) #name
+#define TEXT(macro) QUOTE(macro)
+#define PASTE(start, end) start##end
+#define JOIN(start, macro) PASTE(start, macro)
 
-__attribute__((section(".nvFatBinSegment"))) struct fat_binary_wrapper __fatbinwrap_cgpu = {
+// nvlink makes the two names that follow from this one.
+__attribute__((section("__nv_module_id"), used)) static const char module_name[] = TEXT(MODULE);
+#define WRAPPER JOIN(__fatbinwrap, MODULE)
+#define REGISTER JOIN(__cudaRegisterLinkedBinary, MODULE)
+
+__attribute__((section(".nvFatBinSegment"))) struct fat_binary_wrapper WRAPPER = {
     .magic = 0x466243b1, .version = 1, .fat_binary = &for_the_driver};
 
-void __cudaRegisterLinkedBinary_cgpu(void (*register_kernels)(void *), void *wrapper,
+void REGISTER(void (*register_kernels)(void *), void *wrapper,
                                      const void *name, void (*keep_alive)(void *));
 
 static char *write_number(char *to, uint32_t number) {
@@ -147,5 +154,5 @@ static void do_nothing(void *unused) {
 // reported in.
 __attribute__((constructor)) static void report_in(void) {
   follow_the_program();
-  __cudaRegisterLinkedBinary_cgpu(do_nothing, &__fatbinwrap_cgpu, module_name, do_nothing);
+  REGISTER(do_nothing, &WRAPPER, module_name, do_nothing);
 }

@@ -67,9 +67,13 @@ pub fn build(
 
     let plan = LibraryPlan { library: &library, toolchain: &toolchain };
     let mut graph = plan.new_graph(&invocation.folders.cache);
-    let images = package::compile_images(&mut graph, plan, &targets, matrix);
-    let package =
-        PackagePlan::new(&mut graph, plan, tree, &Ingredients { targets: &targets, images, nvcc })?;
+    let images = package::compile_images(&mut graph, plan, &[], &targets, matrix);
+    let package = PackagePlan::new(
+        &mut graph,
+        plan,
+        tree,
+        &Ingredients { targets: &targets, libraries: &[], images, nvcc },
+    )?;
     let openmp = openmp_runtime(&toolchain, &toolbox.folder);
     let builder = Builder { plan, tree, toolbox, package, cuda, processor, openmp };
     let (mut wanted, mut skipped) = (Inputs::default(), BTreeMap::new());

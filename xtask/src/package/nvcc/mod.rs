@@ -3,6 +3,8 @@
 
 mod request;
 mod steps;
+mod user_library;
 
 pub use request::NvccRequest;
 pub use steps::add_steps;
+pub use user_library::add_user_steps;

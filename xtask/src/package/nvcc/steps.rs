@@ -35,29 +35,45 @@ pub fn add_steps(
     let whole = Step::commands("nvcc/whole.ptx", "PTX for NVRTC", inputs.clone(), vec![generate]);
     let whole = renamed(graph, plan, "NVRTC", whole);
     let lean = renamed(graph, plan, "nvcc", lean_ptx(plan, request, inputs)?);
+    Ok(archive(graph, plan.toolchain, request, "cgpu", lean).output("lib/cgpu.ptx", whole))
+}
 
-    let mut parts = Inputs::default().output("lean.ptx", lean);
+/// The archive of the library called `name`, from its PTX.
+pub(super) fn archive(
+    graph: &mut Graph,
+    toolchain: &Toolchain,
+    request: &NvccRequest,
+    name: &str,
+    ptx: StepId,
+) -> Inputs {
+    let mut parts = Inputs::default().output("ptx", ptx);
     for (sm, ptxas) in &request.ahead {
-        parts = parts.output(&sm.name(), cubin(graph, *sm, ptxas.clone(), lean));
+        parts = parts.output(&sm.name(), cubin(graph, name, *sm, ptxas.clone(), ptx));
     }
-    let (label, all) = ("the fat binary", request.all.clone());
-    let packed =
-        graph.add(Step::function("nvcc/packed", label, parts, all, |all, parts| pack(all, parts)));
-    let object = object(graph, plan.toolchain, packed);
-    Ok(archives::plain(graph, "lib/libcgpu-nvcc.a", &[("cgpu", object)])
-        .output("lib/cgpu.ptx", whole))
+    let packed = graph.add(Step::function(
+        format!("nvcc/{name}.packed"),
+        format!("the fat binary of {name}"),
+        parts,
+        request.all.clone(),
+        |all, parts| pack(all, parts),
+    ));
+    let object = object(graph, toolchain, name, packed);
+    archives::plain(graph, &format!("lib/lib{name}-nvcc.a"), &[(name, object)])
 }
 
 /// Every program of nvcc's carries the library's PTX. So that leaves out the functions which nvcc
 /// takes from headers, and those which only a direct program has a name for.
-fn without_unreached(graph: &mut Graph, plan: LibraryPlan, image: StepId) -> Result<StepId> {
+pub(super) fn unreached(plan: LibraryPlan) -> BTreeSet<String> {
     let Interface { headers, entrypoints, .. } = &*plan.library.interface;
     let is_direct = |name: &str| headers.iter().any(|it| it.name == name && !it.wrapped);
     let is_unreached = |it: &&Entrypoint| {
         it.on_host || is_direct(&it.header) && it.same_as.is_none() && it.symbol != it.name
     };
-    let unreached: BTreeSet<_> =
-        entrypoints.iter().filter(is_unreached).map(|it| it.symbol.clone()).collect();
+    entrypoints.iter().filter(is_unreached).map(|it| it.symbol.clone()).collect()
+}
+
+fn without_unreached(graph: &mut Graph, plan: LibraryPlan, image: StepId) -> Result<StepId> {
+    let unreached = unreached(plan);
     if unreached.is_empty() {
         return Ok(image);
     }
@@ -99,25 +115,28 @@ fn lean_ptx(plan: LibraryPlan, request: &NvccRequest, inputs: Inputs) -> Result<
 /// The PTX that `generate` gives, with the names that nvcc's headers call the functions by.
 fn renamed(graph: &mut Graph, plan: LibraryPlan, user: &str, generate: Step) -> StepId {
     let generated = graph.add_artifact(generate);
-    let entrypoints = plan.library.interface.entrypoints.iter();
     graph.add(Step::function(
         format!("nvcc/for-{user}.ptx"),
         format!("the names in the PTX for {user}"),
         Inputs::default().output("ptx", generated),
-        entrypoints
-            .map(|it| (it.symbol.clone(), headers::ptx_name(it)))
-            .collect::<BTreeMap<_, _>>(),
+        ptx_names(plan),
         |names, files| Ok(files::bytes(ptx::finish(std::str::from_utf8(&files["ptx"])?, names))),
     ))
 }
 
+/// The name in the archive of each of the library's symbols.
+pub(super) fn ptx_names(plan: LibraryPlan) -> BTreeMap<String, String> {
+    let entrypoints = plan.library.interface.entrypoints.iter();
+    entrypoints.map(|it| (it.symbol.clone(), headers::ptx_name(it))).collect()
+}
+
 /// Relocatable machine code.
-fn cubin(graph: &mut Graph, sm: Sm, ptxas: Command, lean: StepId) -> StepId {
+fn cubin(graph: &mut Graph, library: &str, sm: Sm, ptxas: Command, ptx: StepId) -> StepId {
     let name = sm.name();
     let source = graph.add(Step::function(
-        format!("nvcc/{name}.ptx"),
-        format!("PTX for {name}"),
-        Inputs::default().output("ptx", lean),
+        format!("nvcc/{library}.{name}.ptx"),
+        format!("PTX of {library} for {name}"),
+        Inputs::default().output("ptx", ptx),
         sm,
         |sm, files| {
             Ok(files::bytes(sm.target_lines() + &ptx::body(std::str::from_utf8(&files["ptx"])?)))
@@ -125,8 +144,8 @@ fn cubin(graph: &mut Graph, sm: Sm, ptxas: Command, lean: StepId) -> StepId {
     ));
     let assemble = ptxas.args(ptxas_options().split(' ')).arg(format!("-arch={name}"));
     graph.add_artifact(Step::commands(
-        format!("nvcc/{name}.cubin"),
-        format!("{name} for nvcc"),
+        format!("nvcc/{library}.{name}.cubin"),
+        format!("{name} of {library} for nvcc"),
         Inputs::default().output("cgpu.ptx", source),
         vec![assemble.arg("cgpu.ptx").output()],
     ))
@@ -134,7 +153,7 @@ fn cubin(graph: &mut Graph, sm: Sm, ptxas: Command, lean: StepId) -> StepId {
 
 /// What register.c is compiled with: a fat binary for nvlink, and an entry of PTX for the driver.
 fn pack(all: &[Sm], parts: &Files) -> Result<Files> {
-    let ptx = fat_binary::Ptx::new(&ptx::body(std::str::from_utf8(&parts["lean.ptx"])?))?;
+    let ptx = fat_binary::Ptx::new(&ptx::body(std::str::from_utf8(&parts["ptx"])?))?;
     let cubin = |sm: &Sm| Some(fat_binary::cubin_entry(*sm, parts.get(&sm.name())?));
     let mut entries = all.iter().filter_map(cubin).collect::<Result<Vec<_>>>()?;
     let options = ptxas_options();
@@ -154,14 +173,16 @@ fn pack(all: &[Sm], parts: &Files) -> Result<Files> {
 }
 
 /// A compiler cache must not answer this, since it does not see the files that the assembler reads.
-fn object(graph: &mut Graph, toolchain: &Toolchain, packed: StepId) -> StepId {
+fn object(graph: &mut Graph, toolchain: &Toolchain, name: &str, packed: StepId) -> StepId {
     let compile =
         toolchain.bare_clang().flags("-O2 -Wall -Wextra -fPIC -ffreestanding -nostdlibinc");
+    // Every object of a link has a module name of its own, which is an identifier.
+    let module = format!("-DMODULE=_{}", name.replace('_', "_0").replace('-', "_1"));
     graph.add_artifact(Step::commands(
-        "nvcc/cgpu.o",
-        "the object for nvcc",
+        format!("nvcc/{name}.o"),
+        format!("the object of {name} for nvcc"),
         Inputs::default().file("register.c", files::bytes(REGISTER)).output("", packed),
-        vec![compile.flags("@sizes.rsp -c register.c").output()],
+        vec![compile.arg(module).flags("@sizes.rsp -c register.c").output()],
     ))
 }
 
@@ -170,7 +191,7 @@ fn ptxas_options() -> String {
     format!("--compile-only -maxrregcount={}", VENDORS.nvcc.most_registers)
 }
 
-fn llc(toolchain: &Toolchain) -> Result<Command> {
+pub(super) fn llc(toolchain: &Toolchain) -> Result<Command> {
     let target =
         [format!("-mcpu={}", VENDORS.nvcc.processor), format!("-mattr=+ptx{}", VENDORS.nvcc.ptx)];
     Ok(toolchain.command(Tool::Llc)?.args(target).arg("--asm-verbose=false"))

@@ -1,0 +1,117 @@
+//! The headers of a user's library: its own, unchanged, and before each public one a wrapper that
+//! makes what it declares callable in device code.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use minijinja::context;
+use minijinja::value::Serde;
+
+use super::templates::render;
+use crate::config::{Define, Header};
+use crate::files::{self, Files};
+use crate::formats::declarations::{self, Function};
+use crate::formats::symbols::Module;
+use crate::formats::{c_text, statics};
+
+/// Beside the wrappers, under a name that no `#include` has by chance.
+const ORIGINALS: &str = "cgpu-originals";
+
+#[derive(Hash)]
+pub struct PublicHeaders {
+    pub library: String,
+    /// By the name that a program includes.
+    pub listed: BTreeMap<String, PublicHeader>,
+    /// The paths of the files that they find through an include folder, by the name that they use.
+    pub searched: BTreeMap<String, String>,
+    /// The listed ones, and all that they may include.
+    pub files: Files,
+    pub defines: Vec<Define>,
+}
+
+#[derive(Hash)]
+pub struct PublicHeader {
+    pub path: String,
+    /// Itself and all that it may include.
+    pub reaches: BTreeSet<String>,
+}
+
+/// What the wrappers are made from besides.
+pub struct Compiled<'a> {
+    /// The listed headers, through the preprocessor.
+    pub preprocessed: &'a str,
+    /// One of the library's images.
+    pub module: &'a Module,
+    pub allocates: bool,
+}
+
+impl PublicHeaders {
+    /// Every word that they have, in any branch, or that their macros make.
+    pub fn words(&self, preprocessed: &str) -> BTreeSet<String> {
+        let texts = self.texts().chain([declarations::own_part(preprocessed)]);
+        texts.flat_map(|text| Vec::from_iter(c_text::words(&text).map(str::to_owned))).collect()
+    }
+
+    /// Those that they define, and those that they declare and `module` defines.
+    pub fn functions(&self, preprocessed: &str, module: &Module) -> BTreeMap<String, Function> {
+        let compiled: BTreeSet<_> =
+            module.defined().filter(|it| it.function).map(|it| &it.name).collect();
+        let mut all = declarations::functions(&declarations::own_part(preprocessed));
+        all.retain(|name, function| function.has_body || compiled.contains(name));
+        // A program may turn on a branch that the preprocessor left out.
+        for (name, function) in self.texts().flat_map(|text| declarations::functions(&text)) {
+            if compiled.contains(&name) {
+                all.entry(name).or_insert(function);
+            }
+        }
+        all
+    }
+
+    /// The files of the library's folder of headers. `ours` are cgpu's headers.
+    pub fn with_wrappers(&self, ours: &[Header], compiled: &Compiled) -> Result<Files> {
+        let Compiled { preprocessed, module, allocates } = *compiled;
+        let original = |name: &str, path: &str| {
+            format!("{}{ORIGINALS}/{path}", "../".repeat(name.matches('/').count()))
+        };
+        let mut all: Files = self
+            .files
+            .iter()
+            .map(|(path, it)| (format!("{ORIGINALS}/{path}"), it.clone()))
+            .collect();
+        for (name, path) in &self.searched {
+            if let Some(name) = c_text::join("", name) {
+                let line = format!("#include \"{}\"\n", original(&name, path));
+                all.insert(name, files::bytes(line));
+            }
+        }
+
+        let own = declarations::own_part(preprocessed);
+        let mut variables = statics::declared_with("extern", &own);
+        variables.retain(|it| module.defined().any(|symbol| symbol.name == it.name));
+        variables.extend(statics::variables(&own).into_iter().filter(|it| !it.in_function));
+        let functions: Vec<_> = self.functions(preprocessed, module).into_keys().collect();
+        let has_c_linkage = self.words("").contains("\"C\"");
+        for (name, header) in &self.listed {
+            let texts = header.reaches.iter().map(|it| String::from_utf8_lossy(&self.files[it]));
+            let mut included: BTreeSet<_> =
+                texts.flat_map(|it| c_text::file_names(&it)).map(|(name, _)| name).collect();
+            included.retain(|name| ours.iter().any(|it| it.name == *name && it.in_glibc));
+            included.retain(|name| {
+                !self.searched.contains_key(name) && !self.listed.contains_key(name)
+            });
+            let variables = variables.iter().filter(|it| header.reaches.contains(&it.file));
+            let values = context! {
+                name, library => &self.library, original => original(name, &header.path),
+                has_c_linkage, allocates, defines => Serde(&self.defines),
+                included => Serde(included), functions => Serde(&functions),
+                variables => Serde(BTreeSet::from_iter(variables.map(|it| &it.name))),
+            };
+            all.insert(name.clone(), render("linked/user_header.h.jinja", values)?);
+        }
+        Ok(all)
+    }
+
+    fn texts(&self) -> impl Iterator<Item = String> {
+        self.files.values().map(|it| String::from_utf8_lossy(it).into_owned())
+    }
+}
