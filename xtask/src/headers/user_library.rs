@@ -17,6 +17,9 @@ use crate::formats::{c_text, statics};
 /// Beside the wrappers, under a name that no `#include` has by chance.
 const ORIGINALS: &str = "cgpu-originals";
 
+/// By custom, the end of the macro that has a single-header library define its functions.
+const IMPLEMENTATION: &str = "_IMPLEMENTATION";
+
 #[derive(Hash)]
 pub struct PublicHeaders {
     pub library: String,
@@ -90,7 +93,10 @@ impl PublicHeaders {
         variables.retain(|it| module.defined().any(|symbol| symbol.name == it.name));
         variables.extend(statics::variables(&own).into_iter().filter(|it| !it.in_function));
         let functions: Vec<_> = self.functions(preprocessed, module).into_keys().collect();
-        let has_c_linkage = self.words("").contains("\"C\"");
+        let words = self.words("");
+        let has_c_linkage = words.contains("\"C\"");
+        let implementation_macros: Vec<_> =
+            words.iter().filter(|it| it.ends_with(IMPLEMENTATION)).collect();
         for (name, header) in &self.listed {
             let texts = header.reaches.iter().map(|it| String::from_utf8_lossy(&self.files[it]));
             let mut included: BTreeSet<_> =
@@ -103,6 +109,7 @@ impl PublicHeaders {
             let values = context! {
                 name, library => &self.library, original => original(name, &header.path),
                 has_c_linkage, allocates, defines => Serde(&self.defines),
+                implementation_macros => Serde(&implementation_macros),
                 included => Serde(included), functions => Serde(&functions),
                 variables => Serde(BTreeSet::from_iter(variables.map(|it| &it.name))),
             };

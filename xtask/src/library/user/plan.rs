@@ -5,7 +5,7 @@ use anyhow::Context;
 
 use super::checks;
 use super::contents::UserLibrary;
-use crate::config::Matrix;
+use crate::config::{Matrix, Vendor};
 use crate::engine::{Command, Graph, Inputs, Step, StepId};
 use crate::files::{self, Files};
 use crate::formats::linkage;
@@ -26,6 +26,10 @@ const FIXED_TIME: [&str; 4] = [
     "-D__TIME__=\"00:00:00\"",
     "-D__TIMESTAMP__=\"Sat Jan  1 00:00:00 2000\"",
 ];
+
+/// On AMD, LLVM 19's optimiser for OpenMP makes a zero of this, which is the first variable's address.
+const NULL_ON_THE_STACK: &str = "addrspacecast (ptr null to ptr addrspace(5))";
+const ITS_VALUE: &str = "inttoptr (i32 -1 to ptr addrspace(5))";
 
 /// Each method adds steps to a graph.
 #[derive(Clone, Copy)]
@@ -100,7 +104,8 @@ impl UserPlan<'_> {
             |headers, files| {
                 let public = headers.words(&String::from_utf8_lossy(&files["headers.i"]));
                 let module = std::str::from_utf8(&files["linked.ll"])?;
-                Ok(files::bytes(linkage::restrict(module, |name| public.contains(name))))
+                let module = linkage::restrict(module, |name| public.contains(name));
+                Ok(files::bytes(module.replace(NULL_ON_THE_STACK, ITS_VALUE)))
             },
         ));
         let write = flags::for_target(self.base.toolchain, &target).flags(NO_OPTIMISER);
@@ -153,6 +158,8 @@ impl UserPlan<'_> {
             .flags("-fvisibility=hidden -ffile-compilation-dir=. -nostdlibinc")
             .args(["-isystem", OUR_HEADERS])
             .args(FIXED_TIME)
+            // LLVM 19's AMD back end fails on a tail call through a pointer that differs between lanes.
+            .args((class.vendor() == Some(Vendor::Amd)).then_some("-fno-optimize-sibling-calls"))
             .args(&self.library.public_flags)
             .tracks_includes()
     }
