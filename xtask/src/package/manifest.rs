@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files;
-use crate::library::LibraryPlan;
+use crate::library::{LibraryPlan, UserLibrary};
 use crate::select::Target;
 use crate::version::Version;
 
@@ -29,6 +29,9 @@ pub struct Manifest {
     pub processors: Vec<String>,
     pub functions: Vec<String>,
     pub read_ahead: bool,
+    /// The version of each user's library, by its name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub libraries: BTreeMap<String, String>,
     /// BLAKE3, of the keys above. The first release wrote none.
     pub description_checksum: Option<String>,
     /// BLAKE3, of every other file.
@@ -39,6 +42,7 @@ pub struct Manifest {
 pub(super) fn add_steps(
     graph: &mut Graph,
     plan: LibraryPlan,
+    libraries: &[UserLibrary],
     targets: &[Target],
     files: Inputs,
 ) -> StepId {
@@ -51,6 +55,7 @@ pub(super) fn add_steps(
         processors,
         read_ahead: plan.library.read_ahead,
         functions: plan.library.interface.names(),
+        libraries: libraries.iter().map(|it| (it.name.clone(), it.version.clone())).collect(),
         description_checksum: None,
         checksums: BTreeMap::new(),
     };

@@ -16,6 +16,7 @@ pub mod shard;
 pub mod stored;
 pub mod tarball;
 mod transaction;
+mod user_library;
 
 pub use nvcc::NvccRequest;
 pub use plan::{Ingredients, PackagePlan, compile_images};
