@@ -5,7 +5,7 @@
 
 #include "harness/test.h"
 
-TEST(setlocale_knows_only_the_c_locale) {
+TEST(setlocale_knows_the_c_locale_by_both_names) {
   for (int category = LC_CTYPE; category <= LC_IDENTIFICATION; category++) {
     CHECK(same_bytes(setlocale(category, NULL), "C", 2));
     CHECK(same_bytes(setlocale(category, "C"), "C", 2));
@@ -14,8 +14,7 @@ TEST(setlocale_knows_only_the_c_locale) {
   }
   CHECK(setlocale(-1, "C") == NULL);
   CHECK(setlocale(LC_IDENTIFICATION + 1, NULL) == NULL);
-#ifndef TEST_ON_GLIBC // There the environment chooses.
-  CHECK(same_bytes(setlocale(LC_ALL, ""), "C", 2));
+#ifndef TEST_ON_GLIBC // It refuses a locale that the environment names and the machine lacks.
   CHECK(newlocale(LC_ALL_MASK, "", NULL) != NULL);
 #endif
 }

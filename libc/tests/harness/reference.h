@@ -35,6 +35,14 @@ static inline bool same_bytes(const char *left, const char *right, size_t count)
   return reference_order(left, right, count) == 0;
 }
 
+// `left` may be null, as after a failure.
+TEST_HELPER bool same_text(const char *left, const char *right) {
+  for (; left && *left == *right; left++, right++)
+    if (*left == '\0')
+      return true;
+  return false;
+}
+
 TEST_HELPER const char *reference_first(const char *bytes, char wanted, size_t count) {
   for (size_t index = 0; index < count; index++)
     if (bytes[index] == wanted)

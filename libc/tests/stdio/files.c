@@ -28,7 +28,7 @@ TEST(files_give_short_reads_at_their_end) {
   CHECK(fread(bytes, 0, 4, file) == 0 && fread(bytes, 4, 0, file) == 0);
   CHECK(fread(bytes, 5, 2, file) == 2 && !feof(file));
   CHECK(fseek(file, 1, SEEK_SET) == 0 && fread(bytes + 1, 4, 3, file) == 2);
-  CHECK(scratch_same(bytes, "0123456789.....") && feof(file) && !ferror(file));
+  CHECK(same_text(bytes, "0123456789.....") && feof(file) && !ferror(file));
   clearerr(file);
   CHECK(!feof(file) && ftell(file) == 10);
   CHECK(scratch_close(&scratch, "0123456789"));

@@ -62,8 +62,8 @@ TEST(fprintf_writes_to_a_file) {
 
 TEST(asprintf_allocates_its_text) {
   char *text = NULL;
-  CHECK(asprintf(&text, "%s=%03d", "key", 7) == 7 && scratch_same(text, "key=007"));
+  CHECK(asprintf(&text, "%s=%03d", "key", 7) == 7 && same_text(text, "key=007"));
   free(text);
-  CHECK(print_list(2, (void *)&text, "%2000d", 5) == 2000 && scratch_same(text + 1998, " 5"));
+  CHECK(print_list(2, (void *)&text, "%2000d", 5) == 2000 && same_text(text + 1998, " 5"));
   free(text);
 }

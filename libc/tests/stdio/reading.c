@@ -25,10 +25,10 @@ TEST(fgetc_leaves_the_position_right_for_other_calls) {
   FILE *file = scratch_open(&scratch, text, "r");
   char bytes[4] = "";
   CHECK(fgetc(file) == 'a' && ftell(file) == 1);
-  CHECK(fgetc(file) == 'b' && fread(bytes, 1, 2, file) == 2 && scratch_same(bytes, "cd"));
-  CHECK(fgetc(file) == 'e' && fgets(bytes, 4, file) && scratch_same(bytes, "fgh"));
+  CHECK(fgetc(file) == 'b' && fread(bytes, 1, 2, file) == 2 && same_text(bytes, "cd"));
+  CHECK(fgetc(file) == 'e' && fgets(bytes, 4, file) && same_text(bytes, "fgh"));
   CHECK(fgetc(file) == 'i' && fseek(file, 2, SEEK_CUR) == 0 && fgetc(file) == 'l');
-  CHECK(fscanf(file, "%3s", bytes) == 1 && scratch_same(bytes, "mno") && fgetc(file) == 'p');
+  CHECK(fscanf(file, "%3s", bytes) == 1 && same_text(bytes, "mno") && fgetc(file) == 'p');
   CHECK(scratch_close(&scratch, text));
 }
 
@@ -58,8 +58,8 @@ TEST(fgets_stops_at_a_newline_the_size_or_the_end) {
   char line[6];
   CHECK(fgets(line, 1, file) == line && line[0] == '\0');
   for (size_t index = 0; index < sizeof lines / sizeof *lines; index++)
-    CHECK(fgets(line, sizeof line, file) == line && scratch_same(line, lines[index]));
-  CHECK(!fgets(line, sizeof line, file) && scratch_same(line, "last") && feof(file));
+    CHECK(fgets(line, sizeof line, file) == line && same_text(line, lines[index]));
+  CHECK(!fgets(line, sizeof line, file) && same_text(line, "last") && feof(file));
   CHECK(scratch_close(&scratch, text));
 }
 

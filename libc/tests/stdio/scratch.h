@@ -2,10 +2,10 @@
 #ifndef CGPU_TESTS_STDIO_SCRATCH_H
 #define CGPU_TESTS_STDIO_SCRATCH_H
 
-#include <errno.h>
 #include <stdio.h>
 #include <time.h>
 
+#include "harness/errors.h"
 #include "harness/test.h"
 
 struct scratch {
@@ -33,13 +33,6 @@ TEST_HELPER FILE *scratch_open(struct scratch *scratch, const char *text, const 
   return scratch->file;
 }
 
-TEST_HELPER bool scratch_same(const char *left, const char *right) {
-  for (; *left == *right; left++, right++)
-    if (*left == '\0')
-      return true;
-  return false;
-}
-
 // Closes and removes the file, and returns whether it held `text`.
 TEST_HELPER bool scratch_close(struct scratch *scratch, const char *text) {
   bool closed = fclose(scratch->file) == 0;
@@ -49,14 +42,7 @@ TEST_HELPER bool scratch_close(struct scratch *scratch, const char *text) {
   char content[128];
   content[fread(content, 1, sizeof content - 1, file)] = '\0';
   closed &= fclose(file) == 0;
-  return remove(scratch->path) == 0 && closed && scratch_same(content, text);
-}
-
-// Whether errno is `error`. Clears it for the next check.
-TEST_HELPER bool errno_was(int error) {
-  bool was = errno == error;
-  errno = 0;
-  return was;
+  return remove(scratch->path) == 0 && closed && same_text(content, text);
 }
 
 #endif
