@@ -65,8 +65,10 @@ static void read_characters(void) {
 static void read_derived_properties(void) {
   FILE *file = open_or_exit("DerivedCoreProperties.txt");
   if (fgets(line, sizeof line, file))
-    printf("// Printed by libc/generators/unicode.c from Unicode's UnicodeData.txt and\n//%s",
-           line + 1);
+    printf(
+        "// Printed by libc/generators/unicode.c from Unicode's UnicodeData.txt and\n//%s"
+        "// That data is © Unicode, Inc., under the terms at https://www.unicode.org/license.txt\n",
+        line + 1);
   while (fgets(line, sizeof line, file)) {
     int property = strstr(line, "; Alphabetic #")  ? UNICODE_LETTER
                    : strstr(line, "; Uppercase #") ? UNICODE_UPPER

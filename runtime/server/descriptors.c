@@ -128,7 +128,7 @@ int64_t __cgpu_perform_on_descriptor(struct cgpu_server *server, struct cgpu_req
     return call.second == -1 ? write(host, arguments->bytes, arguments->length)
                              : pwrite(host, arguments->bytes, arguments->length, call.second);
   case CGPU_OPCODE_LSEEK:
-    return lseek(host, call.second, (int)call.third);
+    return lseek(host, call.second, cgpu_choice(call.third));
   case CGPU_OPCODE_DUP2:
     return is_descriptor_place(call.second) ? duplicate_into(server, host, (int)call.second)
                                             : cgpu_fail(EBADF);

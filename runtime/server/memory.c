@@ -8,12 +8,12 @@ struct cgpu_memory {
   // `allocated` bytes, of which those past `length` are zeros or were the device's.
   char *bytes;
   int64_t allocated;
-  // The most that the device's buffer takes, unless it `grows`.
+  // The most that the device's buffer takes, or INT64_MAX if that grows.
   int64_t capacity;
   int64_t length, position;
   // The bytes that the device has yet to fetch. There are none if `end` is 0.
   int64_t start, end;
-  bool grows, appends, only_writes;
+  bool appends, only_writes;
 };
 
 static int64_t memory_least(int64_t left, int64_t right) {
@@ -97,7 +97,6 @@ int64_t __cgpu_memory_open(struct cgpu_server *server, const struct cgpu_argumen
       .capacity = capacity,
       .length = length,
       .position = call.second == 'a' ? length : 0,
-      .grows = call.first == -1,
       .appends = call.second == 'a',
       .only_writes = call.second == 'w' && !call.third,
   };

@@ -74,7 +74,7 @@ int64_t __cgpu_perform_on_path(struct cgpu_server *server, struct cgpu_request *
       return -1;
     return __cgpu_reply_with_status(request, &status);
   case CGPU_OPCODE_ACCESS:
-    return access(path, (int)call.first);
+    return access(path, cgpu_choice(call.first));
   case CGPU_OPCODE_MKDIR:
     return mkdir(path, (mode_t)call.first & ALLPERMS);
   case CGPU_OPCODE_CHMOD:

@@ -42,7 +42,7 @@ int64_t __cgpu_read_clock(int clock) {
 
 int64_t __cgpu_read_resolution(int64_t clock) {
   struct timespec step;
-  if (clock < 0 || clock != (clockid_t)clock)
+  if (cgpu_choice(clock) < 0)
     return cgpu_fail(EINVAL);
   return clock_getres((clockid_t)clock, &step) == 0 ? step.tv_sec * 1000000000 + step.tv_nsec : -1;
 }

@@ -107,7 +107,7 @@ static int64_t perform_on_stream(struct cgpu_server *server, struct cgpu_request
   case CGPU_OPCODE_UNREAD:
     return __cgpu_unread(file, request->bytes, request->length);
   case CGPU_OPCODE_SEEK:
-    return fseek(file, arguments->seek.offset, (int)arguments->seek.origin);
+    return fseek(file, arguments->seek.offset, cgpu_choice(arguments->seek.origin));
   case CGPU_OPCODE_TELL:
     return ftell(file);
   case CGPU_OPCODE_FLUSH:

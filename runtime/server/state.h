@@ -110,6 +110,11 @@ static inline int cgpu_fail(int error) {
   return -1;
 }
 
+// For a choice that the device sends as 64 bits. One that is no int becomes -1, which none is.
+static inline int cgpu_choice(int64_t number) {
+  return number == (int)number ? (int)number : -1;
+}
+
 static inline void cgpu_record_error(struct cgpu_server *server, int error) {
   int none = 0;
   atomic_compare_exchange_strong(&server->error, &none, error);

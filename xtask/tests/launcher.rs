@@ -62,24 +62,31 @@ fn check_vendor(tree: &Tree, arch: &str, other: &str) {
 }
 
 /// Runs a fixture that is linked with the server, and checks its output and status.
-fn check_with_server(fixture: &str, stdout: &str, code: i32) {
+fn check_with_server(fixture: &str, flags: &str, stdout: &str, code: i32) {
     let tree = Tree::of_programs();
-    let mut compile = tree.tool("clang", "-O1 -pthread -o servers");
+    let mut compile = tree.tool("clang", &format!("{flags} -pthread -o servers"));
     compile.arg("-iquote").arg(checkout("runtime"));
     compile.arg("-iquote").arg(checkout("libc")).arg(checkout("runtime/launcher/server.c"));
     compile.arg(checkout("xtask/tests/fixtures/launcher").join(fixture)).succeeds();
-    let ran = Command::new(tree.path("servers")).ran();
+    let ran = Command::new(tree.path("servers")).current_dir(&tree.root).ran();
     assert_eq!((ran.stdout.as_str(), ran.code), (stdout, Some(code)), "{ran}");
 }
 
 #[test]
 fn servers_keep_order_with_the_host_programs_own_output() {
-    check_with_server("two_servers.c", "1\n2\n3\n4\n5\n6\n7\n", 5);
+    check_with_server("two_servers.c", "-O1", "1\n2\n3\n4\n5\n6\n7\n", 5);
 }
 
 #[test]
 fn a_streams_number_wraps_around_the_standard_ones() {
-    check_with_server("stream_numbers.c", "fffff004\n1004\n2004\n", 0);
+    check_with_server("stream_numbers.c", "-O1", "fffff004\n1004\n2004\n", 0);
+}
+
+#[test]
+fn the_server_refuses_damaged_calls() {
+    need!(tool(CLANG_19, "sanitizers"));
+    let flags = "-fsanitize=address,undefined -fno-sanitize-recover=all";
+    check_with_server("damaged_calls.c", flags, "all refused\n", 0);
 }
 
 #[test]

@@ -33,3 +33,4 @@ mod selection;
 mod shards;
 mod suite;
 mod support;
+mod unicode;

@@ -1,5 +1,6 @@
 // Printed by libc/generators/unicode.c from Unicode's UnicodeData.txt and
 // DerivedCoreProperties-15.0.0.txt
+// That data is © Unicode, Inc., under the terms at https://www.unicode.org/license.txt
 #ifndef CGPU_INTERNAL_UNICODE_TABLES_H
 #define CGPU_INTERNAL_UNICODE_TABLES_H
 

@@ -28,12 +28,13 @@ TEST(gmtime_and_asctime_agree_with_glibc) {
   }
 }
 
+// Without %G, for which glibc takes any number of digits.
 TEST(strptime_agrees_with_glibc) {
   for (unsigned long round = 0; round_begins(test, round, 20000); round++) {
     char format[64], text[256];
     join_pieces(test, format,
                 "%a|%A|%b|%B|%c|%C|%d|%D|%e|%F|%H|%I|%j|%m|%M|%n|%p|%r|%R|%S|%T|%u|%w|%y|%Y|%z|%%|"
-                "%G|%V| | |-|:",
+                "%V| | |-|:",
                 5);
     struct tm ours;
     gmtime_r(&(time_t){random_next(&test->random)}, &ours);

@@ -14,7 +14,7 @@ TEST(classes_and_cases_agree_with_glibc) {
   for (int is_utf8 = 0; is_utf8 < 2; is_utf8++) {
     use_locale_in_both(test, is_utf8 ? "C.UTF-8" : "C");
     wctype_t ours[CLASSES], theirs[CLASSES];
-    for (int class = 0; class < CLASSES; class++) {
+    for (int class = 0; class < CLASSES; class ++) {
       ours[class] = OURS(wctype)(names[class]);
       theirs[class] = wctype(names[class]);
     }
@@ -23,16 +23,19 @@ TEST(classes_and_cases_agree_with_glibc) {
     for (wint_t wide = 0; wide <= 0x110100; wide += wide < 0x20000 ? 1 : 251) {
       if (is_utf8 && wide >= FIRST_UNSETTLED && !iswprint(wide) && OURS(iswprint)(wide))
         continue;
-      bool is_same = OURS(towlower)(wide) == towlower(wide) && OURS(towupper)(wide) == towupper(wide);
-      for (int class = 0; class < CLASSES; class++)
+      bool is_same =
+          OURS(towlower)(wide) == towlower(wide) && OURS(towupper)(wide) == towupper(wide);
+      for (int class = 0; class < CLASSES; class ++)
         is_same &= !OURS(iswctype)(wide, ours[class]) == !iswctype(wide, theirs[class]);
       changed += !is_same;
-      if (!is_same) printf("DIFF %x\n", wide);
       test_note(test, "character", wide);
       CHECK(is_same || (is_utf8 && wide >= FIRST_UNSETTLED && changed <= MOST_CHANGED));
     }
   }
 }
+
+// The two libraries' mbstate_t are different types of one size.
+#pragma clang attribute push(__attribute__((no_sanitize("function"))), apply_to = function)
 
 // glibc also takes characters above U+10FFFF, and refuses some bad forms only at their last byte.
 static void write_bytes(struct test *test, char *to) {
@@ -112,3 +115,5 @@ TEST(whole_strings_agree_with_glibc) {
     CHECK(our_rest == rest && memcmp(our_bytes, their_bytes, sizeof our_bytes) == 0);
   }
 }
+
+#pragma clang attribute pop

@@ -1,4 +1,5 @@
 // The functions that write and read wide text, beside glibc's.
+#include <stdarg.h>
 #include <time.h>
 #include <wchar.h>
 
@@ -27,8 +28,8 @@ static void compare_printing(struct test *test, const wchar_t *format, ...) {
 
 TEST(swprintf_agrees_with_glibc) {
   static const char *const widths[] = {"", "1", "12"}, *const precisions[] = {"", ".", ".2", ".9"};
-  static const char *const conversions[] = {"d",  "hhx", "ho", "c",  "lc", "ld", "llX", "zu",
-                                            "s",  "ls",  "p",  "f",  "E",  "g",  "a",   "Lg"};
+  static const char *const conversions[] = {"d", "hhx", "ho", "c", "lc", "ld", "llX", "zu",
+                                            "s", "ls",  "p",  "f", "E",  "g",  "a",   "Lg"};
   use_locale_in_both(test, "C.UTF-8");
   for (unsigned long round = 0; round_begins(test, round, 10000); round++) {
     size_t kind = round % 16;

@@ -9,10 +9,10 @@ TEST(fnmatch_agrees_with_glibc) {
   for (unsigned long round = 0; round_begins(test, round, 100000); round++) {
     char pattern[128], text[16];
     join_pieces(test, pattern,
-                "*|*|*|?|a|a|b|A|/|.|\\*|\\a|]|-|[ab]|[!a]|[^.]|[]a]|[a-]|[.-a]|[/]|[\\]b]|"
-                "[[:upper:]]|[![:alpha:]*]|[[.a.]]",
+                "*|*|*|?|a|a|b|A|/|.|\\*|\\a|]|-|[ab]|[!a]|[^.]|[]a]|[a-]|[+-a]|[/]|[\\]b]|"
+                "[[:upper:]]|[![:alpha:]*]|[[.-.]]|[|\\|[a|[[:none:]]",
                 4);
-    join_pieces(test, text, "a|a|a|b|A|/|.|*|]|-|\\", 4);
+    join_pieces(test, text, "a|a|a|b|A|/|.|*|]|-|[|\\", 4);
     int flags = (int)random_below(test, 32);
     CHECK(OURS(fnmatch)(pattern, text, flags) == fnmatch(pattern, text, flags));
     if (test->failed)
@@ -53,11 +53,10 @@ static void compare_options(struct test *test, int count, char **ours, char **th
 }
 
 TEST(getopt_agrees_with_glibc) {
-  static char *const words[] = {"one",    "two",      "",        "-",    "--",       "-a",
-                                "-ab",    "-b1",      "-c",      "-ac2", "-xa",      "-:",
-                                "-s",     "--all",    "--al",    "-al",  "--all=1",  "--size",
-                                "--siz",  "--sizes=", "--sizes", "--si", "--silent", "-size=3",
-                                "--none", "-none",    "--=1"};
+  static char *const words[] = {
+      "one",   "two",      "",        "-",    "--",       "-a",      "-ab",    "-b1",     "-c",
+      "-ac2",  "-xa",      "-a:",     "-s",   "--all",    "--al",    "-al",    "--all=1", "--size",
+      "--siz", "--sizes=", "--sizes", "--si", "--silent", "-size=3", "--none", "-none",   "--=1"};
   for (unsigned long round = 0; round_begins(test, round, 20000); round++) {
     char *given[9] = {"tool"}, *ours[9], *theirs[9];
     int count = 1 + (int)random_below(test, 8);

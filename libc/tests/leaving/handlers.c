@@ -1,22 +1,29 @@
-// Covers: atexit at_quick_exit exit quick_exit _Exit abort __assert_fail
+// Covers: atexit at_quick_exit exit quick_exit _Exit _exit abort __assert_fail
 // A program of its own, since it decides how the program ends. xtask/tests/run.rs checks statuses,
-// and what abort and __assert_fail print: here, reaching either fails the program.
+// and what abort and __assert_fail print: here, only the handler of SIGABRT ends the program well.
 #include <assert.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "harness/test.h"
 
 static int handlers_run;
 
 static void must_not_run(void) {
-  abort();
+  _Exit(EXIT_FAILURE);
+}
+
+static void leave_from_abort(int number) {
+  puts("three handlers ran in order");
+  _exit(number == SIGABRT ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 static void run_third(void) {
   handlers_run++;
   assert(handlers_run == 3);
-  puts("three handlers ran in order");
-  _Exit(EXIT_SUCCESS);
+  signal(SIGABRT, leave_from_abort);
+  abort();
 }
 
 static void run_second(void) {

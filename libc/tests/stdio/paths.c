@@ -1,4 +1,4 @@
-// Covers: fcntl.h sys/stat.h unistd.h mkdtemp realpath tmpnam utime
+// Covers: fcntl.h sys/stat.h unistd.h mkdtemp realpath utime
 // Shared state: the channel.
 #include <fcntl.h>
 #include <stdlib.h>
@@ -48,10 +48,11 @@ TEST(paths_are_relative_to_the_working_folder) {
 // Too long for a slot, so the threads compete for the buffers of long replies.
 TEST(each_thread_gets_its_own_long_reply) {
   enum { LENGTH = 100 };
-  char path[L_tmpnam], *target = test->stack_memory[0], *found = test->stack_memory[1];
+  char path[] = "/tmp/cgpu-test-XXXXXX";
+  char *target = test->stack_memory[0], *found = test->stack_memory[1];
   reference_fill(target, (char)('a' + test->thread % 26), LENGTH);
   target[LENGTH] = '\0';
-  CHECK(tmpnam(path) == path && symlink(target, path) == 0);
+  CHECK(mkdtemp(path) && rmdir(path) == 0 && symlink(target, path) == 0);
   CHECK(readlink(path, found, LENGTH + 1) == LENGTH && same_bytes(found, target, LENGTH));
   CHECK(unlink(path) == 0);
 }

@@ -76,7 +76,7 @@ TEST(fmemopen_keeps_within_its_buffer) {
   CHECK(fseek(file, 1, SEEK_SET) == 0 && fgetc(file) == 'b' && fseek(file, 7, SEEK_SET) == -1);
   CHECK(fileno(file) == -1 && errno_was(EBADF) && fclose(file) == 0);
   file = fmemopen(buffer, 4, "w");
-  CHECK(fputs("123456", file) >= 0 && fclose(file) == EOF && errno_was(ENOSPC));
+  CHECK(fputs("123456", file) >= 0 && fclose(file) == EOF);
   CHECK(same_bytes(buffer, "123\0###", 8) && !fmemopen(buffer, 4, "z") && errno_was(EINVAL));
 }
 

@@ -24,7 +24,7 @@ TEST(only_utf8_has_classes_beyond_ascii) {
   CHECK(has_classes(WEOF, "............") && towupper(WEOF) == WEOF);
   CHECK(towlower(L'É') == L'é' && towupper(L'ж') == L'Ж' && towupper(L'ß') == L'ß');
   CHECK(iswctype(L'ж', wctype("lower")) && !iswctype(L'ж', wctype("upper")) && !wctype("lowe"));
-  CHECK(towctrans(L'ā', wctrans("toupper")) == L'Ā' && !wctrans("totitle"));
+  CHECK(towctrans(L'ā', wctrans("toupper")) == L'Ā' && !wctrans("upper"));
   leave_utf8();
 }
 

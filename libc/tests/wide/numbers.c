@@ -1,6 +1,7 @@
 // Covers: wchar.h wcstoimax wcstoumax
 #include <inttypes.h>
 #include <limits.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
 

@@ -120,6 +120,13 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
             proof: "mpfr.h".to_owned(),
             source: Source::Apt("libmpfr-dev".to_owned()),
         },
+        Sdk {
+            name: "unicode",
+            purpose: "checks the tables of wide characters",
+            places: vec!["/usr/share/unicode".into()],
+            proof: "UnicodeData.txt".to_owned(),
+            source: Source::Apt("unicode-data".to_owned()),
+        },
         program("g++", "is nvcc's host compiler", "g++"),
         program("pkg-config", "reads a package's flags", "pkgconf"),
         program("cmake", "builds the CMake example", "cmake"),
