@@ -1,8 +1,10 @@
 #include "internal/call.h"
+#include "internal/null_default.h"
 #include "stream.h"
 #include <stdio.h>
 
-FILE *freopen(const char *restrict path, const char *restrict mode, FILE *restrict file) {
+WITH_NULL_DEFAULT FILE *freopen(const char *restrict path, const char *restrict mode,
+                                FILE *restrict file) {
   // This returns what fgetc has read ahead. As C says, a failure is ignored.
   (void)fflush(file);
   struct channel_message message;

@@ -1,8 +1,9 @@
+#include "internal/null_default.h"
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-void perror(const char *label) {
+WITH_NULL_DEFAULT void perror(const char *label) {
   const char *text = strerror(errno);
   (void)fprintf(stderr, "%s%s%s\n", label ? label : "", label && *label ? ": " : "", text);
 }

@@ -1,7 +1,8 @@
+#include "internal/null_default.h"
 #include "src/stdlib/temporary.h"
 #include <stdio.h>
 
-char *tmpnam(char *path) {
+WITH_NULL_DEFAULT char *tmpnam(char *path) {
   static char own[L_tmpnam];
   path = strcpy(path ? path : own, P_tmpdir "/fileXXXXXX");
   int earlier = errno;

@@ -1,5 +1,6 @@
 // Changes to the environment, which the host keeps.
 #include "internal/call.h"
+#include "internal/null_default.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,11 +22,11 @@ int putenv(char *entry) {
 }
 
 // The host refuses the empty name that stands for a null one.
-int setenv(const char *name, const char *value, int overwrite) {
+WITH_NULL_DEFAULT int setenv(const char *name, const char *value, int overwrite) {
   return (int)call_with_strings(CGPU_OPCODE_SETENV, name ? name : "", value ? value : "",
                                 overwrite);
 }
 
-int unsetenv(const char *name) {
+WITH_NULL_DEFAULT int unsetenv(const char *name) {
   return (int)call_with_strings(CGPU_OPCODE_UNSETENV, name ? name : "", NULL, 0);
 }

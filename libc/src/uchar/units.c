@@ -1,5 +1,6 @@
 // Between the locale's bytes and the units of UTF-8, UTF-16 and UTF-32. A state's `__waiting`
 // counts the units in its `__value`, which are yet to be given or to be completed.
+#include "internal/null_default.h"
 #include "src/wchar/multibyte.h"
 #include <uchar.h>
 
@@ -27,8 +28,8 @@ static size_t units_decode(uint32_t *unit, uint32_t bits, const char *text, size
   return length;
 }
 
-size_t mbrtoc8(char8_t *restrict unit, const char *restrict text, size_t limit,
-               mbstate_t *restrict state) {
+WITH_NULL_DEFAULT size_t mbrtoc8(char8_t *restrict unit, const char *restrict text, size_t limit,
+                                 mbstate_t *restrict state) {
   static mbstate_t own;
   uint32_t found = 0;
   size_t length = units_decode(&found, 8, text, limit, state ? state : &own);
@@ -37,8 +38,8 @@ size_t mbrtoc8(char8_t *restrict unit, const char *restrict text, size_t limit,
   return length;
 }
 
-size_t mbrtoc16(char16_t *restrict unit, const char *restrict text, size_t limit,
-                mbstate_t *restrict state) {
+WITH_NULL_DEFAULT size_t mbrtoc16(char16_t *restrict unit, const char *restrict text, size_t limit,
+                                  mbstate_t *restrict state) {
   static mbstate_t own;
   uint32_t found = 0;
   size_t length = units_decode(&found, 16, text, limit, state ? state : &own);
@@ -47,13 +48,13 @@ size_t mbrtoc16(char16_t *restrict unit, const char *restrict text, size_t limit
   return length;
 }
 
-size_t mbrtoc32(char32_t *restrict unit, const char *restrict text, size_t limit,
-                mbstate_t *restrict state) {
+WITH_NULL_DEFAULT size_t mbrtoc32(char32_t *restrict unit, const char *restrict text, size_t limit,
+                                  mbstate_t *restrict state) {
   static mbstate_t own;
   return mbrtowc((wchar_t *)unit, text, limit, state ? state : &own);
 }
 
-size_t c8rtomb(char *restrict text, char8_t unit, mbstate_t *restrict state) {
+WITH_NULL_DEFAULT size_t c8rtomb(char *restrict text, char8_t unit, mbstate_t *restrict state) {
   static mbstate_t own;
   state = state ? state : &own;
   if (!text)
@@ -66,7 +67,7 @@ size_t c8rtomb(char *restrict text, char8_t unit, mbstate_t *restrict state) {
   return decoder.missing > 0 ? 0 : multibyte_encode(text, decoder.value);
 }
 
-size_t c16rtomb(char *restrict text, char16_t unit, mbstate_t *restrict state) {
+WITH_NULL_DEFAULT size_t c16rtomb(char *restrict text, char16_t unit, mbstate_t *restrict state) {
   static mbstate_t own;
   state = state ? state : &own;
   if (!text)

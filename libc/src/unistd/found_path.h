@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 // Puts it in `buffer`, or if that is null in a new block of `size` bytes.
-static inline char *found_path(enum cgpu_opcode opcode, const char *path, char *buffer,
-                               size_t size) {
+CHANNEL_SHARED char *found_path(enum cgpu_opcode opcode, const char *path, char *buffer,
+                                size_t size) {
   char *found = buffer ? buffer : malloc(size);
   if (!found || call_fetch(opcode, found, path, (int64_t)size) >= 0)
     return found;

@@ -1,4 +1,5 @@
 // Between one wide character and its bytes.
+#include "internal/null_default.h"
 #include "multibyte.h"
 #include <wchar.h>
 
@@ -6,13 +7,14 @@ wint_t btowc(int byte) {
   return (unsigned)byte <= UTF8_LAST_ASCII ? (wint_t)byte : WEOF;
 }
 
-size_t mbrlen(const char *restrict text, size_t limit, mbstate_t *restrict state) {
+WITH_NULL_DEFAULT size_t mbrlen(const char *restrict text, size_t limit,
+                                mbstate_t *restrict state) {
   static mbstate_t own;
   return mbrtowc(NULL, text, limit, state ? state : &own);
 }
 
-size_t mbrtowc(wchar_t *restrict wide, const char *restrict text, size_t limit,
-               mbstate_t *restrict state) {
+WITH_NULL_DEFAULT size_t mbrtowc(wchar_t *restrict wide, const char *restrict text, size_t limit,
+                                 mbstate_t *restrict state) {
   static mbstate_t own;
   uint32_t character = 0;
   size_t length = multibyte_decode(&character, text, limit, state ? state : &own);

@@ -1,4 +1,5 @@
 // Between a wide string and its bytes.
+#include "internal/null_default.h"
 #include "multibyte.h"
 #include <wchar.h>
 
@@ -46,15 +47,15 @@ static size_t conversions_narrow(char *to, const wchar_t **from, size_t limit, s
   return count;
 }
 
-size_t mbsnrtowcs(wchar_t *restrict to, const char **restrict from, size_t limit, size_t room,
-                  mbstate_t *restrict state) {
+WITH_NULL_DEFAULT size_t mbsnrtowcs(wchar_t *restrict to, const char **restrict from, size_t limit,
+                                    size_t room, mbstate_t *restrict state) {
   static mbstate_t own;
   return conversions_widen(to, from, limit, room, state ? state : &own);
 }
 
 // With no limit it never stops inside a character, and so needs no lasting state of its own.
-size_t mbsrtowcs(wchar_t *restrict to, const char **restrict from, size_t room,
-                 mbstate_t *restrict state) {
+WITH_NULL_DEFAULT size_t mbsrtowcs(wchar_t *restrict to, const char **restrict from, size_t room,
+                                   mbstate_t *restrict state) {
   return conversions_widen(to, from, SIZE_MAX, room, state ? state : &(mbstate_t){0});
 }
 

@@ -1,4 +1,5 @@
 // Searches in wide strings.
+#include "internal/null_default.h"
 #include <stdbool.h>
 #include <wchar.h>
 
@@ -44,8 +45,8 @@ wchar_t *wcsstr(const wchar_t *haystack, const wchar_t *needle) {
   return (wchar_t *)haystack;
 }
 
-wchar_t *wcstok(wchar_t *restrict text, const wchar_t *restrict delimiters,
-                wchar_t **restrict rest) {
+WITH_NULL_DEFAULT wchar_t *wcstok(wchar_t *restrict text, const wchar_t *restrict delimiters,
+                                  wchar_t **restrict rest) {
   wchar_t *token = text ? text : *rest;
   if (!token)
     return NULL;

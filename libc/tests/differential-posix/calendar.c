@@ -28,12 +28,13 @@ TEST(gmtime_and_asctime_agree_with_glibc) {
   }
 }
 
-// Without %G, for which glibc takes any number of digits.
+// Without the conversions on whose bad input the two differ: %G with five digits, %C with 0, and
+// %j with 366 in a common year.
 TEST(strptime_agrees_with_glibc) {
   for (unsigned long round = 0; round_begins(test, round, 20000); round++) {
     char format[64], text[256];
     join_pieces(test, format,
-                "%a|%A|%b|%B|%c|%C|%d|%D|%e|%F|%H|%I|%j|%m|%M|%n|%p|%r|%R|%S|%T|%u|%w|%y|%Y|%z|%%|"
+                "%a|%A|%b|%B|%c|%d|%D|%e|%F|%H|%I|%m|%M|%n|%p|%r|%R|%S|%T|%u|%w|%y|%Y|%z|%%|"
                 "%V| | |-|:",
                 5);
     struct tm ours;
@@ -52,7 +53,7 @@ TEST(strptime_agrees_with_glibc) {
 }
 
 TEST(strptime_finds_the_date_of_a_week_and_a_weekday) {
-  static const char *const formats[] = {"%Y %U %w", "%a %W %Y", "%Y %j", "%s"};
+  static const char *const formats[] = {"%Y %U %w", "%a %W %Y", "%Y %j", "%y %C %m %d", "%s"};
   for (unsigned long round = 0; round_begins(test, round, 4000); round++) {
     struct tm day, ours = {0};
     gmtime_r(&(time_t){random_below(test, 50000) * 86400L}, &day);

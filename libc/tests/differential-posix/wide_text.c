@@ -34,7 +34,8 @@ TEST(swprintf_agrees_with_glibc) {
   for (unsigned long round = 0; round_begins(test, round, 10000); round++) {
     size_t kind = round % 16;
     char flags[4];
-    join_pieces(test, flags, "-|+| |#|0", 3);
+    // With #, glibc's %g drops a zero when the value is rounded up to a power of ten.
+    join_pieces(test, flags, strchr(conversions[kind], 'g') ? "-|+| |0" : "-|+| |#|0", 3);
     wchar_t format[40];
     swprintf(format, 40, L"€%%%%%%%s%s%s%s|%%d", flags, ONE_OF(widths), ONE_OF(precisions),
              conversions[kind]);
