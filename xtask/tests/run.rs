@@ -39,6 +39,7 @@ fn output_and_status_are_the_programs() {
             "failing.c:12: check_arguments: block [2,0,0], thread [4,0,0]: Assertion `count > 1'",
         ),
         ("failing.c --threads 2 -- abort", "1 call", 134, "block [0,0,0], thread [1,0,0]: Aborted"),
+        ("raising.c", "before the signal", 143, ""),
         ("detached.c", "", 0, ""),
     ];
     let tree = Tree::of_programs();

@@ -115,7 +115,7 @@ static bool match_item(const char **pattern, const char **place, bool is_special
 }
 
 // Only the last star ever has to take more, since it can take whatever an earlier one could.
-int fnmatch(const char *pattern, const char *text, int flags) {
+__attribute__((noinline)) int fnmatch(const char *pattern, const char *text, int flags) {
   const char *place = text, *after_star = NULL, *after_taken = NULL;
   for (;;) {
     bool is_special = match_is_special(text, place, flags);

@@ -209,7 +209,8 @@ static inline void time_complete(struct time_reading *reading) {
     fields->tm_yday = (int)(days - new_year);
 }
 
-char *strptime(const char *restrict text, const char *restrict format, struct tm *restrict fields) {
+__attribute__((noinline)) char *strptime(const char *restrict text, const char *restrict format,
+                                         struct tm *restrict fields) {
   struct time_reading reading = {
       .next = text, .fields = fields, .century = -1, .year_of_century = -1, .week = -1};
   // What is left of a conversion that is made of others.

@@ -190,8 +190,8 @@ static int wide_convert(struct wide_printer *printer, const wchar_t **cursor) {
   return argument ? 0 : EINVAL;
 }
 
-int vswprintf(wchar_t *restrict to, size_t size, const wchar_t *restrict format,
-              va_list arguments) {
+__attribute__((noinline)) int vswprintf(wchar_t *restrict to, size_t size,
+                                        const wchar_t *restrict format, va_list arguments) {
   if (size == 0) {
     errno = EOVERFLOW;
     return -1;

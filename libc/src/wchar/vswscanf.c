@@ -106,7 +106,8 @@ static enum wide_outcome wide_scan_conversion(struct wide_scanner *scanner) {
   return outcome;
 }
 
-int vswscanf(const wchar_t *restrict text, const wchar_t *restrict format, va_list arguments) {
+__attribute__((noinline)) int vswscanf(const wchar_t *restrict text, const wchar_t *restrict format,
+                                       va_list arguments) {
   struct wide_scanner scanner = {.start = text, .next = text, .format = format};
   va_copy(scanner.arguments.list, arguments);
   enum wide_outcome outcome = WIDE_MATCHED;

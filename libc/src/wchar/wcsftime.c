@@ -3,8 +3,9 @@
 #include <time.h>
 #include <wchar.h>
 
-size_t wcsftime(wchar_t *restrict to, size_t size, const wchar_t *restrict format,
-                const struct tm *restrict fields) {
+__attribute__((noinline)) size_t wcsftime(wchar_t *restrict to, size_t size,
+                                          const wchar_t *restrict format,
+                                          const struct tm *restrict fields) {
   size_t length = 0;
   while (*format != L'\0' && length < size) {
     // The space tells an empty result from one that does not fit.

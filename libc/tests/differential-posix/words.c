@@ -15,7 +15,8 @@ TEST(fnmatch_agrees_with_glibc) {
     join_pieces(test, text, "a|a|a|b|A|/|.|*|]|-|[|\\", 4);
     int flags = (int)random_below(test, 32);
     // After a star, glibc may take any period for a leading one, and miss an escaped slash.
-    flags &= ~(strstr(pattern, "*?") ? FNM_PERIOD : 0) & ~(strstr(pattern, "*\\/") ? FNM_PATHNAME : 0);
+    flags &=
+        ~(strstr(pattern, "*?") ? FNM_PERIOD : 0) & ~(strstr(pattern, "*\\/") ? FNM_PATHNAME : 0);
     CHECK(OURS(fnmatch)(pattern, text, flags) == fnmatch(pattern, text, flags));
     if (test->failed)
       printf("\"%s\" on \"%s\" with flags %d\n", pattern, text, flags);

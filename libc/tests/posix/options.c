@@ -35,6 +35,7 @@ TEST(getopt_long_takes_any_unique_start_of_a_name) {
 TEST(basename_and_dirname_split_a_path) {
   static const char rows[][3][8] = {{"/a//b//", "/a", "b"}, {"a", ".", "a"},  {"/a", "/", "a"},
                                     {"/", "/", "/"},        {"a/", ".", "a"}, {"", ".", "."}};
+#pragma nounroll
   for (size_t row = 0; row < sizeof rows / sizeof *rows; row++) {
     char path[8];
     reference_copy(path, rows[row][0], sizeof path);

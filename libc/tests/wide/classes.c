@@ -53,6 +53,7 @@ TEST(fnmatch_follows_the_shell) {
       {"a", "a/b", FNM_LEADING_DIR, 0},
   };
   enter_utf8();
+#pragma nounroll
   for (size_t row = 0; row < sizeof rows / sizeof *rows; row++) {
     test_note(test, "row", (long)row);
     CHECK(fnmatch(rows[row].pattern, rows[row].text, rows[row].flags) == rows[row].result);
