@@ -28,7 +28,7 @@ TEST(gmtime_and_asctime_agree_with_glibc) {
   }
 }
 
-// Without the conversions on whose bad input the two differ: %G with five digits, %C with 0, and
+// Without the conversions on whose rare input the two differ: %G with five digits, %C with 0, and
 // %j with 366 in a common year.
 TEST(strptime_agrees_with_glibc) {
   for (unsigned long round = 0; round_begins(test, round, 20000); round++) {
