@@ -3,9 +3,6 @@
 
 use crate::files::{self, Files};
 
-/// How the paths begin of those that the linked recipes have. `cgpu-inline` has them all.
-pub(super) const OF_LINKED_RECIPES: &str = "cgpu-support/";
-
 macro_rules! carried {
     ($($name:literal),* $(,)?) => {
         [$(($name, include_str!(concat!("../../include/", $name)))),*]
@@ -41,11 +38,18 @@ const ALL: &[(&str, &str)] = &carried![
     "cgpu-support/nvcc_printf.h",
     "cgpu-support/nvcc_user_library.h",
     "cgpu-support/wavefront.h",
+    "cmath",
+    "math.h",
+    "utility",
 ];
 
-/// Those whose path begins with `start`.
-pub(super) fn files(start: &str) -> Files {
-    let wanted = ALL.iter().filter(|(name, _)| name.starts_with(start));
+/// `cgpu-inline` has them all.
+pub(super) fn is_of_linked_recipes(name: &str) -> bool {
+    !name.starts_with("cgpu-inline/")
+}
+
+pub(super) fn files(is_wanted: fn(&str) -> bool) -> Files {
+    let wanted = ALL.iter().filter(|(name, _)| is_wanted(name));
     wanted.map(|(name, text)| ((*name).to_owned(), files::bytes(text))).collect()
 }
 

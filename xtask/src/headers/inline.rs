@@ -84,7 +84,7 @@ pub fn inline(
             all.insert(format!("cgpu-inline/{kind}/{}", view.name), text);
         }
     }
-    all.extend(carried::files(""));
+    all.extend(carried::files(|_| true));
     let guard = all.remove("cgpu-inline/guard.h");
     all.extend(guard.map(|text| ("cgpu-support/guard.h".to_owned(), text)));
     all.extend(BY_HAND.iter().filter_map(copy));

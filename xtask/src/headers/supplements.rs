@@ -48,7 +48,7 @@ fn check_file(supplement: &Supplement, by_hand: &Files) -> Result<()> {
     let in_reach = carried::names().filter(|name| match place {
         SupplementPlace::Direct => false,
         SupplementPlace::Inline => true,
-        _ => name.starts_with(carried::OF_LINKED_RECIPES),
+        _ => carried::is_of_linked_recipes(name),
     });
     let mut known: Vec<&str> = by_hand.keys().map(String::as_str).collect();
     known.extend(in_reach.map(|name| -> &str { name }));

@@ -17,7 +17,7 @@ pub fn wrappers(
     by_hand: &Files,
 ) -> Result<Files> {
     let mut all = by_hand.clone();
-    all.extend(carried::files(carried::OF_LINKED_RECIPES));
+    all.extend(carried::files(carried::is_of_linked_recipes));
     for view in view::headers(Programs::Offloading, headers, entrypoints, by_hand)? {
         let header = view.value();
         if view.on_host {

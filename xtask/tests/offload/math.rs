@@ -34,21 +34,21 @@ fn no_flag_changes_an_inline_function() {
 
 #[test]
 fn exact_math_takes_the_standard_names_in_device_code() {
-    for build in [
-        Build::new(OpenMpC, CLANG_19, "sm_90"),
-        Build::new(Cuda, CLANG_19, "sm_90"),
-        Build::inline(Hip, CLANG_22, "gfx90a"),
-        Build::inline(Nvcc, CLANG_19, "sm_90"),
+    for (build, first) in [
+        (Build::new(OpenMpC, CLANG_19, "sm_90"), ""),
+        (Build::new(Cuda, CLANG_19, "sm_90"), "-include cgpu_math.h"),
+        (Build::inline(Hip, CLANG_22, "gfx90a"), ""),
+        (Build::inline(Nvcc, CLANG_19, "sm_90"), "--extended-lambda"),
     ] {
-        need!(build).works("-O2 -DCGPU_EXACT_MATH -include cgpu_math.h", &fixture("exact_math.c"));
+        need!(build).works(&format!("-O2 -DCGPU_EXACT_MATH {first}"), &fixture("exact_math.c"));
     }
 }
 
 #[test]
-fn without_it_they_stay_the_vendors() {
+fn under_nvcc_the_macro_alone_decides() {
     let build = need!(Build::new(Nvcc, CLANG_19, "sm_90"));
     let source = build.path("sine.cu");
-    let text = "#include <cgpu_math.h>\n__global__ void sine(double *at) { *at = sin(*at); }\n";
+    let text = "__global__ void sine(double *at) { *at = sin(*at); }\n";
     std::fs::write(&source, text).unwrap();
     for (flags, is_ours) in [("", false), ("-DCGPU_EXACT_MATH", true)] {
         build.compile(&format!("{flags} -ptx -o sine.ptx"), &source).succeeds();
