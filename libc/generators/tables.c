@@ -293,9 +293,12 @@ int main(void) {
   table("B(2n + 2) / ((2n + 2) (2n + 1))", "struct pair STIRLING_SERIES", 16, stirling_term,
         print_pair);
   table("The same", "struct wide WIDE_STIRLING_SERIES", 20, stirling_term, print_wide);
-  table("2^(n / 512)", "_Alignas(16) struct power_step FRACTIONAL_POWERS", 512, power_of_two, print_power);
-  table("2^(n / 64) / 4!, with n << 14 taken from its top, so that one addition also scales it", "_Alignas(128) double ROUGH_POWERS", 64, rough_power, print_double);
-  table("sin(pi x) / x in powers of x^2, for x up to 1/2", "struct pair ROUGH_SINE", SINE_TERMS, rough_sine_term, print_pair);
+  table("2^(n / 512)", "_Alignas(16) struct power_step FRACTIONAL_POWERS", 512, power_of_two,
+        print_power);
+  table("2^(n / 64) / 4!, with n << 14 taken from its top, so that one addition also scales it",
+        "_Alignas(128) double ROUGH_POWERS", 64, rough_power, print_double);
+  table("sin(pi x) / x in powers of x^2, for x up to 1/2", "struct pair ROUGH_SINE", SINE_TERMS,
+        rough_sine_term, print_pair);
   table("A reciprocal for each interval, and the logarithm of its inverse",
         "_Alignas(16) struct logarithm_step LOGARITHM_STEPS", 256, step_logarithm, print_step);
   table("The low parts of those logarithms", "double LOGARITHM_LOW_PARTS", 256, step_logarithm,
@@ -304,8 +307,10 @@ int main(void) {
   table("atan(n / 128)", "_Alignas(16) struct pair ARCTANGENTS", 129, arctangent, print_pair);
   table("erfc(x) exp(x^2), for x = n / 8", "_Alignas(16) struct pair SCALED_ERFC", 221, scaled_erfc,
         print_pair);
-  table("erf(n / 64), and its slope", "_Alignas(16) struct erf_step ERF_STEPS", 385, erf_step, print_erf_step);
-  table("Their low parts", "_Alignas(16) struct erf_step ERF_LOW_PARTS", 385, erf_step, print_erf_low_parts);
+  table("erf(n / 64), and its slope", "_Alignas(16) struct erf_step ERF_STEPS", 385, erf_step,
+        print_erf_step);
+  table("Their low parts", "_Alignas(16) struct erf_step ERF_LOW_PARTS", 385, erf_step,
+        print_erf_low_parts);
   turn_words();
   puts("// clang-format on\n\n#endif");
 }

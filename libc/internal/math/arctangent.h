@@ -23,7 +23,7 @@ MATH_INLINE struct pair arctangent_near_zero(enum effort effort, struct pair res
 // The direction, from 0 to pi, of a point whose coordinates have these magnitudes. The greater is
 // neither tiny nor huge. The quick result has a large low part.
 MATH_INLINE struct pair arctangent(enum effort effort, struct pair rise, struct pair run,
-                                            bool leftward) {
+                                   bool leftward) {
   bool is_steep = rise.high > run.high;
   struct pair lesser = is_steep ? run : rise, greater = is_steep ? rise : run;
   // The small bias keeps the top below `lesser`, which makes its high part exact.

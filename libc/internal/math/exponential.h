@@ -64,11 +64,11 @@ MATH_INLINE struct scaled_pair rough_exponential(double exponent) {
   return (struct scaled_pair){pair_of(power * series_of_exponential(0, 4, parts.rest.high)), 0};
 }
 
-// For a magnitude below 2,000, or with the rough effort below EXPONENT_OF_NORMAL. The quick result has a large low part.
+// For a magnitude below 2,000, or with the rough effort below EXPONENT_OF_NORMAL. The quick result
+// has a large low part.
 MATH_INLINE struct scaled_pair exponential(enum effort effort, struct pair exponent) {
   if (effort != QUICK)
-    return effort == FULL ? full_exponential(exponent)
-                          : rough_exponential(exponent.high);
+    return effort == FULL ? full_exponential(exponent) : rough_exponential(exponent.high);
   // The table's excess joins the low part of the exponent.
   struct power_step step = FRACTIONAL_POWERS[exponent_split(effort, exponent, 512).steps & 511];
   exponent.low += step.excess;
@@ -88,8 +88,7 @@ MATH_INLINE double one_at_scale(int scale) {
 }
 
 // e^x - 1, for x from -700 to 2,000.
-MATH_INLINE struct scaled_pair exponential_less_one(enum effort effort,
-                                                             struct pair exponent) {
+MATH_INLINE struct scaled_pair exponential_less_one(enum effort effort, struct pair exponent) {
   struct exponent_parts parts = exponent_split(effort, exponent, 512);
   struct pair growth = exponent_growth(effort, parts.rest);
   struct scaled_pair power = power_of_steps(parts.steps);

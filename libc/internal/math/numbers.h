@@ -25,7 +25,8 @@ struct wide {
 // Lanes that read different entries of a table wait for each other, so this takes all 16 bytes of
 // one with one instruction.
 typedef double table_entry __attribute__((vector_size(16), may_alias));
-#define TABLE_ENTRY(table, index) __builtin_bit_cast(__typeof__((table)[0]), *(const table_entry *)&(table)[index])
+#define TABLE_ENTRY(table, index)                                                                  \
+  __builtin_bit_cast(__typeof__((table)[0]), *(const table_entry *)&(table)[index])
 
 // The number power * e^excess.
 struct power_step {

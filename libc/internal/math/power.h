@@ -78,7 +78,9 @@ MATH_INLINE void power_lay_out(struct wide *desk, enum power kind, double base, 
 MATH_INLINE void power_precisely(struct wide *desk, enum power kind) {
   const enum slot exponent = FIRST;
   // Squares and cubes are often ties, so they take a short way.
-  double count = kind == ROOTN || kind == COMPOUNDN || desk[exponent].exponent != 2 ? 0 : wide_double(&desk[exponent]);
+  double count = kind == ROOTN || kind == COMPOUNDN || desk[exponent].exponent != 2
+                     ? 0
+                     : wide_double(&desk[exponent]);
   if (count == 2 || count == 3) {
     bool is_cube = count == 3;
     wide_multiply(desk, FIRST, RESULT, RESULT);
@@ -106,7 +108,7 @@ MATH_INLINE bool power_is_undefined(enum power kind, double base, double real, l
 }
 
 MATH_APART double power_settle(enum real_format format, enum power kind, double base, double real,
- long long whole) {
+                               long long whole) {
   if (power_is_undefined(kind, base, real, whole))
     return REAL_NAN;
   if ((real_is_zero(real) && whole == 0) || (kind == POW && base == 1))
@@ -138,10 +140,7 @@ MATH_APART double power_settle(enum real_format format, enum power kind, double 
     return result;
   power_precisely(desk, kind);
   desk[RESULT].negative = negative;
-  return wide_round(desk, format,
-                    !is_moved ? TIE_IS_EXACT
-                    : grows   ? TIE_IS_BELOW
-                              : TIE_IS_ABOVE);
+  return wide_round(desk, format, !is_moved ? TIE_IS_EXACT : grows ? TIE_IS_BELOW : TIE_IS_ABOVE);
 }
 
 #endif

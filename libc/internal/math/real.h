@@ -173,7 +173,7 @@ MATH_INLINE float real_narrow(double value) {
 // Rounds significand * 2^exponent to nearest. The significand is not zero. If it is not exact, it
 // is odd and has at least two bits more than the format.
 MATH_INLINE double real_round_in_place(bool negative, uint64_t significand, int exponent,
-                             enum real_format format) {
+                                       enum real_format format) {
   int precision = format == AS_FLOAT ? 24 : 53, highest = format == AS_FLOAT ? 127 : 1023;
   int zeros = __builtin_clzll(significand), top = exponent + 63 - zeros;
   int above_lowest = top - (1 - highest);

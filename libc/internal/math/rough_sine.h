@@ -24,9 +24,8 @@ MATH_INLINE double rough_circular(enum circular kind, enum angle_unit unit, doub
   struct pair factor = unit == RADIANS ? PAIR_INVERSE_PI : pair_of(1);
   factor = pair_scaled(factor, kind == TANGENT ? 2 : 1);
   // The nearest zero, or for the tangent the nearest zero or pole.
-  struct nearest zero = kind == COSINE
-                            ? nearest_to(gpu_multiply_add(angle, factor.high, 0.5))
-                            : nearest_to_product(angle, factor.high);
+  struct nearest zero = kind == COSINE ? nearest_to(gpu_multiply_add(angle, factor.high, 0.5))
+                                       : nearest_to_product(angle, factor.high);
   double rest = gpu_fused(angle, factor.high, kind == COSINE ? 0.5 - zero.value : -zero.value);
   if (unit == RADIANS)
     rest = gpu_multiply_add(angle, factor.low, rest);

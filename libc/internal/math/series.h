@@ -44,7 +44,8 @@ MATH_INLINE double series_of_exponential(int first, int last, double at) {
 MATH_INLINE struct pair series_sum(enum effort effort, struct series series, struct pair at) {
   const struct pair *table = series.table;
   int stride = series.stride, pairs = series.pairs[effort], terms = series.terms[effort];
-  struct pair sum = pair_of(series_in_doubles(table + (long)stride * pairs, stride, terms - pairs, at.high));
+  struct pair sum =
+      pair_of(series_in_doubles(table + (long)stride * pairs, stride, terms - pairs, at.high));
 #pragma unroll
   for (long index = pairs - 1; index >= 0; index--)
     sum = pair_step(effort, at, sum, table[stride * index]);

@@ -9,7 +9,6 @@
 
 enum { STEPS_IN_A_QUARTER = 128, STEPS_IN_A_HALF = 256 };
 
-
 struct angle {
   struct pair rest;
   uint32_t steps;

@@ -22,6 +22,7 @@ MATH_APART void turns_in(double radians, uint32_t *fraction, int count) {
   for (int column = count - 1; column >= 0; column--) {
     uint64_t sum = (uint32_t)carry;
     carry >>= 32;
+#pragma unroll
     for (int digit = 0; digit < 3; digit++) {
       sum += (uint64_t)digits[digit] * words[column + digit];
       carry += sum >> 32;

@@ -65,7 +65,8 @@ MATH_INLINE void wide_pack(struct wide *result, const uint32_t *words, int count
 }
 
 MATH_APART void wide_set(struct wide *desk, enum slot result, double value) {
-  struct real_parts parts = real_is_zero(value) ? (struct real_parts){0, -(1 << 24)} : real_split(value);
+  struct real_parts parts =
+      real_is_zero(value) ? (struct real_parts){0, -(1 << 24)} : real_split(value);
   uint64_t top = parts.significand << 11;
 #pragma nounroll
   for (int index = 0; index < WIDE_WORDS - 2; index++)
@@ -131,7 +132,8 @@ MATH_APART void wide_combine(struct wide *desk, enum slot result, enum slot left
   wide_pack(&desk[result], sum, WORDS);
 }
 
-MATH_APART void wide_multiply(struct wide *desk, enum slot result, enum slot left, enum slot right) {
+MATH_APART void wide_multiply(struct wide *desk, enum slot result, enum slot left,
+                              enum slot right) {
   uint32_t product[2 * WIDE_WORDS];
   desk[result].exponent = desk[left].exponent + desk[right].exponent - 2 * WIDE_BITS;
   desk[result].negative = desk[left].negative != desk[right].negative;
@@ -151,7 +153,8 @@ MATH_APART void wide_multiply(struct wide *desk, enum slot result, enum slot lef
 }
 
 // The divisor is below 2^16.
-MATH_APART void wide_over(struct wide *desk, enum slot result, enum slot dividend, uint32_t divisor) {
+MATH_APART void wide_over(struct wide *desk, enum slot result, enum slot dividend,
+                          uint32_t divisor) {
   uint32_t quotient[WIDE_WORDS + 1], rest = 0;
   desk[result].exponent = desk[dividend].exponent - WIDE_BITS - 32;
   desk[result].negative = desk[dividend].negative;
@@ -170,7 +173,8 @@ MATH_INLINE void wide_add(struct wide *desk, enum slot result, enum slot left, e
   wide_combine(desk, result, left, right, false);
 }
 
-MATH_INLINE void wide_subtract(struct wide *desk, enum slot result, enum slot left, enum slot right) {
+MATH_INLINE void wide_subtract(struct wide *desk, enum slot result, enum slot left,
+                               enum slot right) {
   wide_combine(desk, result, left, right, true);
 }
 
@@ -199,7 +203,8 @@ MATH_APART double wide_round(const struct wide *desk, enum real_format format, e
   uint64_t top = (uint64_t)words[WIDE_WORDS - 1] << 32 | words[WIDE_WORDS - 2];
   uint64_t lowest = (top & 3) + carry, significand = (top >> 2) + (lowest >> 2);
   significand = rest || lowest & 3 || significand & 1 ? significand | 1 : significand + tie;
-  return real_round_in_place(desk[RESULT].negative, significand, desk[RESULT].exponent - 62, format);
+  return real_round_in_place(desk[RESULT].negative, significand, desk[RESULT].exponent - 62,
+                             format);
 }
 
 #endif

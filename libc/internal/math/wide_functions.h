@@ -31,7 +31,8 @@ MATH_INLINE void wide_root(struct wide *desk, enum slot value) {
     wide_multiply(desk, value, value, wide_reciprocal_root(desk, value));
 }
 
-MATH_INLINE void wide_divide(struct wide *desk, enum slot result, enum slot dividend, enum slot divisor) {
+MATH_INLINE void wide_divide(struct wide *desk, enum slot result, enum slot dividend,
+                             enum slot divisor) {
   enum slot reciprocal = wide_reciprocal_root(desk, divisor);
   wide_multiply(desk, reciprocal, reciprocal, reciprocal);
   desk[reciprocal].negative = desk[divisor].negative;
@@ -50,7 +51,8 @@ MATH_INLINE bool wide_still_counts(const struct wide *desk, enum slot term, enum
 }
 
 // x + x * ratio / 2! + x * ratio^2 / 3! + ..., or with a stride of 2 every other factorial.
-MATH_INLINE void wide_factorial_series(struct wide *desk, enum slot value, enum slot ratio, int stride) {
+MATH_INLINE void wide_factorial_series(struct wide *desk, enum slot value, enum slot ratio,
+                                       int stride) {
   const enum slot term = INNER;
   wide_copy(desk, term, value);
 #pragma nounroll
@@ -134,7 +136,8 @@ MATH_INLINE void wide_sine(struct wide *desk, enum slot value, uint32_t quarters
 
 // Of x from -1 to 1 half turns, leaves at most an eighth of a turn in radians. Gives the quarters
 // that it took away.
-MATH_INLINE uint32_t wide_angle_of_half_turns(struct wide *desk, enum slot rest, double half_turns) {
+MATH_INLINE uint32_t wide_angle_of_half_turns(struct wide *desk, enum slot rest,
+                                              double half_turns) {
   int quarters = (int)gpu_nearest_integer(2 * half_turns);
   wide_set(desk, rest, half_turns);
   wide_plus(desk, rest, rest, -0.5 * quarters);

@@ -52,7 +52,8 @@ MATH_INLINE struct estimate arc_estimate(enum effort effort, enum arc arc, enum 
                      estimate_of(effort, pair_negated_if(real_is_negative(rise), angle), scale));
 }
 
-MATH_INLINE void arc_precisely(struct wide *desk, enum arc arc, enum angle_unit unit, double rise, double run) {
+MATH_INLINE void arc_precisely(struct wide *desk, enum arc arc, enum angle_unit unit, double rise,
+                               double run) {
   const enum slot across = FIRST, square = SECOND, distance = THIRD;
   wide_set(desk, RESULT, __builtin_fabs(rise));
   wide_set(desk, across, __builtin_fabs(run));
@@ -83,7 +84,8 @@ MATH_INLINE void arc_precisely(struct wide *desk, enum arc arc, enum angle_unit 
   desk[RESULT].negative = real_is_negative(rise);
 }
 
-MATH_APART double arc_settle(enum real_format format, enum arc arc, enum angle_unit unit, double rise, double run) {
+MATH_APART double arc_settle(enum real_format format, enum arc arc, enum angle_unit unit,
+                             double rise, double run) {
   double given = arc == ARC_OF_SINE ? rise : run;
   if (real_is_nan(rise) || real_is_nan(run) || (arc != ARC_OF_POINT && __builtin_fabs(given) > 1))
     return REAL_NAN;

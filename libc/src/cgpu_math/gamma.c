@@ -36,8 +36,9 @@ MATH_INLINE struct gamma_parts gamma_split(enum effort effort, double value) {
     return (struct gamma_parts){pair_divide(effort, pair_of(1), product), sum, error};
   double reduced = half_turns_reduced(value);
   struct pair sine =
-      effort == ROUGH ? pair_of(rough_circular(SINE, HALF_TURNS, reduced))
-                      : pair_tidied(effort, sine_of(effort, angle_of_half_turns(effort, reduced), 0));
+      effort == ROUGH
+          ? pair_of(rough_circular(SINE, HALF_TURNS, reduced))
+          : pair_tidied(effort, sine_of(effort, angle_of_half_turns(effort, reduced), 0));
   struct pair factor = pair_divide(effort, pair_multiply(effort, product, PAIR_PI), sine);
   return (struct gamma_parts){factor, pair_negated(sum), error + usual_error(effort)};
 }
@@ -62,7 +63,8 @@ MATH_INLINE struct estimate gamma_estimate(enum effort effort, enum gamma kind, 
   struct pair sum = pair_add(effort, parts.exponent, logarithm_of_pair(effort, size));
   // Beside a zero of the function, the terms cancel.
   double error = usual_error(effort) + parts.error * gpu_reciprocal_seed(__builtin_fabs(sum.high));
-  return error < (effort == FULL ? 0x1p-34 : 0x1p-30) ? (struct estimate){sum, 0, error, true} : NO_ESTIMATE;
+  return error < (effort == FULL ? 0x1p-34 : 0x1p-30) ? (struct estimate){sum, 0, error, true}
+                                                      : NO_ESTIMATE;
 }
 
 // Changes the result, which is at least 256, into the sum of Stirling's series.

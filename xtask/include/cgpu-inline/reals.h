@@ -21,7 +21,8 @@ template <class __Word> struct __CGPU_ALIASES __real_in_memory {
   __CGPU_CODE_SIDE __attribute__((always_inline)) operator __floating<__Word>() const {
     return {__word};
   }
-  __CGPU_CODE_SIDE __attribute__((always_inline)) void operator=(__floating<__Word> __value) volatile {
+  __CGPU_CODE_SIDE __attribute__((always_inline)) void
+  operator=(__floating<__Word> __value) volatile {
     __word = __value.__word;
   }
   __CGPU_CODE_SIDE __attribute__((always_inline)) void operator=(__floating<__Word> __value) {

@@ -52,7 +52,7 @@
 
 /* For a library that calls `malloc`, which the file itself may not. */
 #if __CGPU_DEVICE_PASS
-#define __CGPU_BRING_HEAP                                                                 \
+#define __CGPU_BRING_HEAP                                                                          \
   __attribute__((used)) inline __CGPU_DEVICE void __cgpu_heap_for_libraries(void) {                \
     __cgpu_bring_heap<__cgpu_region>();                                                            \
   }
