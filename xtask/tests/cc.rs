@@ -52,6 +52,9 @@ fn the_compiler_answers_questions() {
     cc("-E inner.c -D WORD=7").prints(&["return 7;"]);
     cc("-MM main.c").prints(&["main.o: main.c word.h"]);
     cc("-c -xc - -o /dev/null < word.c");
+    let hardening = "-fstack-protector -fstack-clash-protection -fcf-protection -fno-plt -fPIE";
+    let tuning = "-flto=auto -ffat-lto-objects -mfpmath=sse -msse2 -gsplit-dwarf";
+    assert_eq!(cc(&format!("-Werror {hardening} {tuning} -c main.c")).stderr, "");
     cc("-MMD main.c word.c inner.c -DWORD=0 -MF deps -o program");
     assert_eq!(tree.read("deps").split(':').next(), Some("program"));
 }

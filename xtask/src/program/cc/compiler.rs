@@ -28,7 +28,7 @@ use crate::toolchain::{IGNORED_VARIABLES, Tool, Toolbox};
 use crate::wording;
 
 /// They tune code for the host's processor, and makefiles give them without asking.
-const HOST_TUNING: [&str; 3] = ["-march=", "-mcpu=", "-mtune="];
+const HOST_TUNING: [&str; 4] = ["-march=", "-mcpu=", "-mfpmath=", "-mtune="];
 
 pub struct Compiler<'a> {
     pub kit: &'a Kit,
@@ -93,7 +93,9 @@ impl Compiler<'_> {
         let mut clang = Command::new(&kit.toolchain.clang);
         clang.args(["--no-default-config", "-O2"]);
         clang.args(arguments.flags.iter().filter(|it| kit.target.is_host() || !tunes(it)));
-        clang.arg("--start-no-unused-arguments").args(compile_flags(&kit.target, &arguments.flags));
+        // Under `-Werror`, a flag that means nothing on this target would stop the build.
+        clang.args(["-Qunused-arguments", "-Wno-option-ignored", "-Wno-unsupported-target-opt"]);
+        clang.args(compile_flags(&kit.target, &arguments.flags));
         // NVIDIA's driver takes more than lines only with code that is not optimised.
         let debug = arguments.flags.iter().rfind(|it| it.as_encoded_bytes().starts_with(b"-g"));
         if kit.target.class().vendor() == Some(Vendor::Nvidia)
@@ -101,7 +103,7 @@ impl Compiler<'_> {
         {
             clang.arg("-gline-directives-only");
         }
-        clang.arg("-isystem").arg(kit.path("include")).arg("--end-no-unused-arguments").args(more);
+        clang.arg("-isystem").arg(kit.path("include")).args(more);
         for Source { path, language } in sources {
             clang.arg("-x").arg(language).arg(path);
         }
