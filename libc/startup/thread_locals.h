@@ -37,13 +37,17 @@ static inline uint64_t thread_locals_index(void) {
   return (uint64_t)gpu_block_in_grid().x * gpu_block_size().x + gpu_thread_in_block().x;
 }
 
+static inline char *thread_locals_aligned(void *memory) {
+  return __builtin_align_up((char *)memory, __cgpu_thread_locals_alignment());
+}
+
 static inline char *thread_locals_in(char *row) {
   return row + (thread_locals_index() - 1) * __cgpu_thread_locals_size();
 }
 
 // The link puts a call of this at the start of each function that uses a variable.
 GPU_SHARED_STATE void *__cgpu_thread_locals_own(void) {
-  return thread_locals_index() == 0 ? __cgpu_thread_locals_first()
+  return thread_locals_index() == 0 ? thread_locals_aligned(__cgpu_thread_locals_first())
                                     : thread_locals_in(thread_locals_row);
 }
 
@@ -52,7 +56,7 @@ static inline void thread_locals_begin(struct cgpu_launch *launch) {
   if (__cgpu_thread_locals_size() == 0)
     return;
   launch->thread_local_bytes = __cgpu_thread_locals_size();
-  __cgpu_thread_locals_fill(__cgpu_thread_locals_first());
+  __cgpu_thread_locals_fill(thread_locals_aligned(__cgpu_thread_locals_first()));
 }
 
 // Before main, in every thread.
@@ -60,7 +64,7 @@ static inline void thread_locals_enter(const struct cgpu_launch *launch) {
   if (__cgpu_thread_locals_size() == 0 || thread_locals_index() == 0)
     return;
   // The bytes that the first thread does not take leave room to align the row.
-  char *row = __builtin_align_up((char *)launch->thread_locals, __cgpu_thread_locals_alignment());
+  char *row = thread_locals_aligned((void *)launch->thread_locals);
   __cgpu_thread_locals_fill(thread_locals_in(row));
   // All threads store the same address. On AMD a read of a constant may move ahead of any store, so
   // the barriers make its address, which comes from this variable, wait until the copy is filled.

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 
 enum {
+  ATTRIBUTE_MULTIPROCESSORS = 16,
+  ATTRIBUTE_THREADS_IN_EACH = 39,
   ATTRIBUTE_MAJOR = 75,
   ATTRIBUTE_MINOR = 76,
   CONTEXT_BLOCKING_SYNC = 4,
@@ -18,6 +20,7 @@ enum {
   JIT_ERROR_LOG = 5,
   JIT_ERROR_LOG_SIZE = 6,
   ERROR_UNSUPPORTED_PTX_VERSION = 222,
+  LARGEST_DEFAULT_STACK_BYTES = 256 << 10,
 };
 
 static struct {
@@ -25,6 +28,7 @@ static struct {
   int (*get_attribute)(int *value, int attribute, int device);
   int (*create_context)(void **context, unsigned flags, int device);
   int (*destroy_context)(void *context);
+  int (*get_memory)(size_t *free_bytes, size_t *all_bytes);
   int (*set_limit)(int limit, size_t value);
   int (*load_module)(void **module, const void *image, unsigned count, int *options, void **values);
 } cuda;
@@ -34,6 +38,9 @@ static struct processor {
   int number;
   char suffix[2];
 } wanted;
+
+// How many threads the chosen GPU holds at once.
+static size_t resident_threads;
 
 static const char *error_name(int error) {
   const char *name;
@@ -58,6 +65,7 @@ static void bind_functions(void) {
   BIND(cuda.get_attribute, "cuDeviceGetAttribute");
   BIND(cuda.create_context, "cuCtxCreate_v2");
   BIND(cuda.destroy_context, "cuCtxDestroy_v2");
+  BIND(cuda.get_memory, "cuMemGetInfo_v2");
   BIND(cuda.set_limit, "cuCtxSetLimit");
   BIND(cuda.load_module, "cuModuleLoadDataEx");
 }
@@ -106,14 +114,20 @@ static bool load_module(void) {
   return !error;
 }
 
+static int attribute(int device, int which) {
+  int value;
+  driver_check(cuda.get_attribute(&value, which, device), "identify a GPU");
+  return value;
+}
+
 static bool try_load(int ordinal, int device, struct refusal *refusal) {
   (void)ordinal;
-  int major, minor;
-  driver_check(cuda.get_attribute(&major, ATTRIBUTE_MAJOR, device), "identify a GPU");
-  driver_check(cuda.get_attribute(&minor, ATTRIBUTE_MINOR, device), "identify a GPU");
+  int major = attribute(device, ATTRIBUTE_MAJOR), minor = attribute(device, ATTRIBUTE_MINOR);
   (void)snprintf(refusal->text, sizeof refusal->text, "sm_%d%d", major, minor);
   if (!can_run(10 * major + minor))
     return false;
+  resident_threads = (size_t)attribute(device, ATTRIBUTE_MULTIPROCESSORS) *
+                     (size_t)attribute(device, ATTRIBUTE_THREADS_IN_EACH);
   void *context;
   driver_check(cuda.create_context(&context, CONTEXT_BLOCKING_SYNC | CONTEXT_MAP_HOST, device),
                "open the GPU");
@@ -121,6 +135,18 @@ static bool try_load(int ordinal, int device, struct refusal *refusal) {
     return true;
   driver_check(cuda.destroy_context(context), "close a GPU");
   return false;
+}
+
+// Room for every function's variables at once. The driver reserves a stack for each thread that
+// the GPU could hold, however few are launched, so that is cut to a quarter of the free memory.
+static size_t default_stack_bytes(void) {
+  size_t free_bytes, all_bytes;
+  driver_check(cuda.get_memory(&free_bytes, &all_bytes), "ask for the GPU's memory");
+  size_t room = free_bytes / 4 / resident_threads;
+  size_t wanted_bytes = DEFAULT_GPU_STACK_BYTES + image_ptx_frames(driver.image);
+  room = room < LARGEST_DEFAULT_STACK_BYTES ? room : LARGEST_DEFAULT_STACK_BYTES;
+  size_t bytes = (wanted_bytes < room ? wanted_bytes : room) / 1024 * 1024;
+  return bytes > DEFAULT_GPU_STACK_BYTES ? bytes : DEFAULT_GPU_STACK_BYTES;
 }
 
 struct target open_cuda(struct image *image, const struct options *options) {
@@ -141,7 +167,7 @@ struct target open_cuda(struct image *image, const struct options *options) {
   bind_functions();
   driver_choose_gpu(wanted_name, try_load);
 
-  size_t stack_bytes = options->stack_bytes ? options->stack_bytes : DEFAULT_GPU_STACK_BYTES;
+  size_t stack_bytes = options->stack_bytes ? options->stack_bytes : default_stack_bytes();
   driver_check_stack(cuda.set_limit(LIMIT_STACK_SIZE, stack_bytes), stack_bytes);
 
   struct target target = driver_target();

@@ -2,6 +2,7 @@
 #include "outcome.h"
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -50,6 +51,18 @@ const char *image_ptx_target(const struct image *image) {
     }
   }
   return NULL;
+}
+
+size_t image_ptx_frames(const struct image *image) {
+  static const char name[] = "__local_depot";
+  size_t bytes = 0;
+  for (const char *at = image->bytes; image->kind == IMAGE_PTX && (at = strstr(at, name));) {
+    at += strlen(name);
+    at += strspn(at, "0123456789");
+    if (*at == '[')
+      bytes += strtoul(at + 1, NULL, 10);
+  }
+  return bytes;
 }
 
 static void check_elf_extent(const struct image *image) {

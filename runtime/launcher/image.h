@@ -29,6 +29,9 @@ const Elf64_Shdr *image_find_section(const struct image *image, uint32_t type);
 // What follows `.target` in PTX text, or NULL.
 const char *image_ptx_target(const struct image *image);
 
+// The bytes that the variables of all functions take on the stack. It is 0 unless the image is PTX.
+size_t image_ptx_frames(const struct image *image);
+
 // The cubin that may follow PTX text and its zero byte. Its size is 0 if there is none.
 struct image image_machine_code(const struct image *image);
 

@@ -103,10 +103,10 @@ fn a_program_takes_its_settings_from_the_environment() {
 #[test]
 fn own_declarations_and_what_is_hard_for_gpus_work_as_on_glibc() {
     let ptxas = need!(tool(CLANG_19, "cuda")).join("bin/ptxas");
-    for llvm in need!(Llvm::both()) {
+    for (llvm, level) in need!(Llvm::both()).into_iter().zip(["-O2", "-O0 -g"]) {
         let tree = Tree::of_compiler().with(&llvm);
         for (source, flags) in
-            [("own_declarations.c", "-lm -std=gnu99 -Wall"), ("hard_for_gpus.c", "-O0 -g")]
+            [("own_declarations.c", "-lm -std=gnu99 -Wall"), ("hard_for_gpus.c", level)]
         {
             tree.tool("clang", &format!("{source} -lm")).succeeds();
             let expected = Command::new(tree.path("a.out")).succeeds().stdout;

@@ -112,6 +112,14 @@ fn an_sdk_for_which_apt_would_remove_another_stops_no_test() {
                case $* in *--simulate*cmake) echo 'Remv other-cmake [1]';; *cmake) exit 100;; esac";
     tree.script("bin/apt-get", apt);
     tree.write("xtask/tests/main.rs", "");
+    for file in [
+        "zlib-source/zlib.h",
+        "lz4-source/lib/lz4.h",
+        "cjson-source/cJSON.h",
+        "lua-source/src/lua.h",
+    ] {
+        tree.write(format!("target/cgpu-tools/{file}"), "");
+    }
     let cargo = tree.script("bin/cargo", "echo 'test result: ok. 1 passed; 0 failed'");
     let mut test = tree.cgpu("test --install-tools --only rust");
     let ran = test.env("PATH", tree.path("bin")).env("CARGO", cargo).succeeds();

@@ -82,6 +82,19 @@ fn a_streams_number_wraps_around_the_standard_ones() {
     check_with_server("stream_numbers.c", "fffff004\n1004\n2004\n", 0);
 }
 
+/// The stand-in holds 131,072 threads.
+#[test]
+fn the_default_stack_on_nvidia_fits_the_program_and_the_gpu() {
+    let tree = with_stand_in("cuda.c", "libcuda.so.1", &need!(tool(CLANG_19, "cuda")));
+    tree.write("large.c", "int main(int at) { volatile char row[40960]; return row[at]; }");
+    tree.real("run --arch sm_90 -w large.c --emit out").succeeds();
+    for (gibibytes, kibibytes) in [("64", 56), ("16", 32), ("1", 16)] {
+        let mut command = Command::new(tree.path("out/run"));
+        command.env("LD_LIBRARY_PATH", tree.path("driver")).env("STAND_IN_MEMORY", gibibytes);
+        command.succeeds().prints(&[&format!("stack {}\n", kibibytes << 10)]);
+    }
+}
+
 #[test]
 fn it_follows_hips_header() {
     let tree = with_stand_in("hip.c", "libamdhip64.so", &need!(tool(CLANG_19, "hip")));

@@ -37,7 +37,9 @@ pub fn for_target(toolchain: &Toolchain, target: &Target) -> Command {
     };
     match target.class().vendor() {
         Some(Vendor::Nvidia) => clang.flags("-nogpulib --cuda-path=none"),
-        Some(Vendor::Amd) => clang.flags("-nogpulib -Xclang=-mcode-object-version=none"),
+        Some(Vendor::Amd) => {
+            clang.flags("-nogpulib -Xclang=-mcode-object-version=none -fno-optimize-sibling-calls")
+        }
         None => clang,
     }
 }

@@ -154,7 +154,9 @@ impl Link<'_> {
             }
             Vendor::Amd => {
                 let lld = toolchain.command(Tool::Lld)?.flags("-shared --no-undefined");
-                commands.push(generate.flags("-filetype=obj -relocation-model=pic").writes(".o"));
+                // LLVM 19 fails on a tail call through a pointer that differs between lanes.
+                let generate = generate.flags("-filetype=obj -relocation-model=pic");
+                commands.push(generate.arg("-disable-tail-calls").writes(".o"));
                 commands.push(lld.reads(".o").output());
             }
         }

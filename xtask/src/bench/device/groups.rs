@@ -68,7 +68,7 @@ const GROUPS: &[(&str, &[Side], Option<Side>)] = &[
     ("heap", LINKED_LIBRARIES, Some(CUDA)),
     ("printing", LINKED_LIBRARIES, Some(CUDA)),
     ("sorting", ALL_LIBRARIES, Some(llvm_libc("stdlib/qsort"))),
-    ("math", &[CGPU, NVCC_INLINE], Some(CUDA)),
+    ("math", &[CGPU, NVCC_INLINE, NVCC_LINKED], Some(CUDA)),
     ("untouched", &[NVCC_INLINE, NVCC_LINKED], Some(CUDA)),
     ("untouched", &[CGPU, CLANG_NO_LTO, CLANG_INLINE], Some(PLAIN_CLANG)),
     ("untouched", &[OPENMP], Some(PLAIN_OPENMP)),

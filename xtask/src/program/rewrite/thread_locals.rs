@@ -110,11 +110,12 @@ fn describe(module: &mut Module, variables: &[Variable]) -> Result<()> {
         variables.iter().map(|it| format!("[0 x <{} x i8>], {}, ", it.alignment, it.kind));
     let alignment = variables.iter().map(|variable| variable.alignment).max().unwrap_or(1);
     let space = module.address_space('G');
+    // NVIDIA's driver ignores a large alignment, so the first copy has room to be aligned later.
     module.globals.extend([
         format!("{STRUCTURE} = type {{ {}i8 }}", members.collect::<String>()),
         format!(
-            "{FIRST_COPY} = internal addrspace({space}) global {STRUCTURE} zeroinitializer, \
-             align {alignment}"
+            "{FIRST_COPY} = internal addrspace({space}) global {{ {STRUCTURE}, [{alignment} x i8] }} \
+             zeroinitializer, align 16"
         ),
     ]);
     let first = match space {
