@@ -44,7 +44,6 @@ fn a_tool_from_another_release_is_refused_only_by_a_job_that_uses_it() {
     );
     tree.script("fake/clang", &alone);
     tree.script("other/llvm-link", "echo 'LLVM version 14.0.6'");
-    std::os::unix::fs::symlink(tree.llvm.bin.join("ld.lld"), tree.path("other/ld.lld")).unwrap();
     let with_it = |command: &str| {
         let mut command = tree.real(&format!("{command} --clang fake/clang --target-dir target"));
         command.env("PATH", tree.path("other"));

@@ -13,7 +13,7 @@ use crate::program::direct::Sysroot;
 use crate::program::hosted::{launcher, launcher_object};
 use crate::program::names::Names;
 use crate::select::Target;
-use crate::toolchain::Toolchain;
+use crate::toolchain::{Tool, Toolchain};
 use crate::tree::{Folders, Tree};
 
 #[derive(Serialize, Deserialize)]
@@ -47,6 +47,9 @@ impl Kit {
         toolchain: Toolchain,
         target: Target,
     ) -> Result<Self> {
+        // A missing tool is named before the wait for the library.
+        let linkers = [Tool::Link, Tool::Opt, Tool::Llc].into_iter().filter(|_| !target.is_host());
+        linkers.map(|tool| toolchain.tool(tool)).try_for_each(|found| found.map(drop))?;
         let library = Library::read(tree, &[], true)?;
         let plan = LibraryPlan { library: &library, toolchain: &toolchain };
         let mut graph = plan.new_graph(&folders.cache);

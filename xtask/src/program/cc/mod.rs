@@ -1,4 +1,4 @@
-//! A C compiler for direct programs, behind `cc` and `run`. docs/direct-programs.md describes it.
+//! A C compiler for direct programs, behind `cc` and `run`. docs/cc.md describes it.
 
 mod arguments;
 mod compiler;
