@@ -55,6 +55,7 @@ static inline float_bits float_round(struct float_format format, float_bits halv
                                      int exponent) {
   float_bits significand = halves >> 1;
   significand += halves & (significand | inexact) & 1;
+  // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): no format has a precision of 0.
   return ((float_bits)(exponent - float_min_exponent(format)) << (format.precision - 1)) +
          significand;
 }

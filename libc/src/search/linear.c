@@ -27,6 +27,7 @@ void *lfind(const void *key, const void *array, size_t *count, size_t size,
 void *lsearch(const void *key, void *array, size_t *count, size_t size,
               int (*compare)(const void *, const void *)) {
   void *found = lfind(key, array, count, size, compare);
+  // NOLINTNEXTLINE(clang-analyzer-unix.cstring.NullArg): `found` is null, and the array is not.
   return found ? found : memmove((char *)array + (*count)++ * size, key, size);
 }
 

@@ -40,8 +40,11 @@ ENTRY *hsearch(ENTRY item, ACTION action) {
   struct table_link **place = table_buckets ? &table_buckets[hash % table_size] : NULL;
   while (place && *place && strcmp((*place)->entry.key, item.key) != 0)
     place = &(*place)->next;
-  if (place && !*place && action == ENTER && (*place = malloc(sizeof **place)))
-    **place = (struct table_link){item, NULL};
+  if (place && !*place && action == ENTER) {
+    *place = malloc(sizeof **place);
+    if (*place)
+      **place = (struct table_link){item, NULL};
+  }
   if (place && *place)
     return &(*place)->entry;
   errno = action == ENTER ? ENOMEM : ESRCH;

@@ -6,6 +6,7 @@
 // The host stops only at a newline. For another delimiter, what is read past it must go back.
 enum { GETDELIM_FIRST_SIZE = 128, GETDELIM_MOST_AHEAD = CGPU_SLOT_BYTES };
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it takes getline's call of getdelim to free the line.
 // The caller holds the stream's lock.
 static inline ssize_t getdelim_locked(char **line, size_t *size, int delimiter, uint32_t stream) {
   size_t length = 0;
@@ -34,6 +35,7 @@ static inline ssize_t getdelim_locked(char **line, size_t *size, int delimiter, 
       return length > 0 ? (ssize_t)length : -1;
   }
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 ssize_t getdelim(char **restrict line, size_t *restrict size, int delimiter, FILE *restrict file) {
   if (!line || !size) {

@@ -12,7 +12,7 @@ static int strfrom_widest(char *text, size_t size, const char *format, widest_fl
   long precision = -1;
   const char *last = format + (*format == '%');
   if (*last == '.')
-    for (precision = 0; *++last >= '0' && *last <= '9' && precision <= INT_MAX;)
+    for (precision = 0, last++; *last >= '0' && *last <= '9' && precision <= INT_MAX; last++)
       precision = precision * 10 + (*last - '0');
   if (*format != '%' || precision > INT_MAX || *last == '\0' || !strchr("aAeEfFgG", *last) ||
       last[1] != '\0') {

@@ -6,3 +6,7 @@ void *memset_explicit(void *to, int value, size_t count) {
     ((volatile unsigned char *)to)[place] = (unsigned char)value;
   return to;
 }
+
+void explicit_bzero(void *to, size_t count) {
+  memset_explicit(to, 0, count);
+}

@@ -33,7 +33,7 @@ char *asctime_r(const struct tm *restrict fields, char *restrict text) {
 }
 
 char *ctime(const time_t *seconds) {
-  return asctime(localtime(seconds));
+  return asctime_into(asctime_result, sizeof asctime_result, localtime(seconds));
 }
 
 char *ctime_r(const time_t *restrict seconds, char *restrict text) {

@@ -1,5 +1,6 @@
 // Wide characters by count.
-#include <string.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <wchar.h>
 
 wchar_t *wmemchr(const wchar_t *array, wchar_t wanted, size_t count) {

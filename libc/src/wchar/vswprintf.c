@@ -23,12 +23,12 @@ struct wide_directive {
 __attribute__((noinline)) static const wchar_t *
 wide_read_directive(const wchar_t *format, struct wide_directive *directive) {
   char narrow[NARROW_DIRECTIVE_SIZE];
-  narrow_directive(narrow, format);
-  const char *cursor = narrow + 1;
+  narrow_directive(narrow, format + 1);
+  const char *cursor = narrow;
   directive->specification = (struct format_specification){.precision = FORMAT_NO_PRECISION};
   format_parse_options(&cursor, &directive->specification, &directive->sources);
   format_parse_conversion(&cursor, &directive->specification);
-  return format + (cursor - narrow);
+  return format + 1 + (cursor - narrow);
 }
 
 // An argument that no conversion names is an int.

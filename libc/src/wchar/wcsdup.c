@@ -3,5 +3,7 @@
 
 wchar_t *wcsdup(const wchar_t *text) {
   wchar_t *copy = malloc((wcslen(text) + 1) * sizeof *copy);
-  return copy ? wcscpy(copy, text) : NULL;
+  if (copy)
+    wcscpy(copy, text);
+  return copy;
 }

@@ -15,6 +15,7 @@ unicode_find(const void *rows, uint32_t count, uint32_t size, uint32_t character
   const char *first = rows;
   while (count > 1) {
     const char *middle = first + (size_t)(count / 2) * size;
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the tables are all set.
     first = *(const uint32_t *)middle >> UNICODE_PROPERTY_BITS <= character ? middle : first;
     count -= count / 2;
   }

@@ -56,7 +56,7 @@ TEST(strptime_finds_the_date_of_a_week_and_a_weekday) {
   static const char *const formats[] = {"%Y %U %w", "%a %W %Y", "%Y %j", "%y %C %m %d", "%s"};
   for (unsigned long round = 0; round_begins(test, round, 4000); round++) {
     struct tm day, ours = {0};
-    gmtime_r(&(time_t){random_below(test, 50000) * 86400L}, &day);
+    gmtime_r(&(time_t){(time_t)random_below(test, 50000) * 86400}, &day);
     char text[32];
     const char *format = ONE_OF(formats);
     size_t length = strftime(text, sizeof text, format, &day);

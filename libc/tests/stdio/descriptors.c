@@ -34,7 +34,7 @@ static int shared_descriptor;
 
 static void write_shared_blocks(void) {
   shared_descriptor = scratch_descriptor();
-  for (char number = 1; number <= SHARED_BLOCKS; number++) {
+  for (char number = 1; number <= (char)SHARED_BLOCKS; number++) {
     pwrite(shared_descriptor, &number, 1, (number - 1L) * SHARED_BLOCK_SIZE);
     pwrite(shared_descriptor, &number, 1, (long)number * SHARED_BLOCK_SIZE - 1);
   }
