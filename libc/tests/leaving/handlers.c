@@ -15,6 +15,7 @@ static void must_not_run(void) {
 }
 
 static void leave_from_abort(int number) {
+  // NOLINTNEXTLINE(bugprone-signal-handler): C allows it in a handler that abort calls.
   puts("three handlers ran in order");
   _exit(number == SIGABRT ? EXIT_SUCCESS : EXIT_FAILURE);
 }

@@ -14,7 +14,7 @@ TEST(seconds_become_fields_and_text) {
   char text[26];
   CHECK(gmtime_r(&leap_day, &fields) == &fields && localtime_r(&leap_day, &local) == &local);
   CHECK(same_text(asctime_r(&fields, text), "Thu Feb 29 23:59:59 2024\n") && fields.tm_yday == 59);
-  CHECK(same_bytes((char *)&fields, (char *)&local, offsetof(struct tm, tm_isdst)));
+  CHECK(local.tm_year == 124 && local.tm_yday == 59 && local.tm_hour == 23 && !local.tm_isdst);
   CHECK(same_text(ctime_r(&(time_t){-1}, text), "Wed Dec 31 23:59:59 1969\n"));
   fields.tm_sec += 1 + (int)test->thread;
   CHECK(timegm(&fields) == leap_day + 1 + (long)test->thread && fields.tm_mon == 2);

@@ -10,7 +10,8 @@ TEST(getopt_moves_operands_behind_the_options) {
     return;
   char *words[] = {"tool", "one", "-ab1", "-x", "-b", "2", "--", "-a", NULL};
   CHECK(optind == 1 && opterr == 1);
-  CHECK(getopt(8, words, "ab:") == 'a' && getopt(8, words, "ab:") == 'b' && same_text(optarg, "1"));
+  CHECK(getopt(8, words, "ab:") == 'a');
+  CHECK(getopt(8, words, "ab:") == 'b' && same_text(optarg, "1"));
   CHECK(getopt(8, words, ":ab:") == '?' && optopt == 'x');
   CHECK(getopt(8, words, "ab:") == 'b' && same_text(optarg, "2") && getopt(8, words, "ab:") == -1);
   CHECK(optind == 6 && same_text(words[6], "one") && same_text(words[7], "-a"));

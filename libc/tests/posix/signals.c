@@ -8,6 +8,7 @@
 static volatile sig_atomic_t signals_taken[TEST_MAX_THREADS];
 
 static void take_signal(int number) {
+  // NOLINTNEXTLINE(bugprone-signal-handler): C allows it in a handler that raise calls.
   signals_taken[cgpu_thread_index()] += number;
 }
 

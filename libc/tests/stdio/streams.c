@@ -62,7 +62,9 @@ TEST(getline_grows_its_buffer) {
   CHECK(getdelim(&line, &size, ':', file) == 2 && same_text(line, "a:"));
   CHECK(getline(&line, &size, file) == 301 && size > 301 && same_text(line + 298, " 7\n"));
   CHECK(getdelim(&line, &size, ':', file) == 2 && same_bytes(line, "\0:", 3) && !feof(file));
-  CHECK(getline(&line, &size, file) == 3 && getline(&line, &size, file) == -1 && feof(file));
+  CHECK(getline(&line, &size, file) == 3);
+  CHECK(getline(&line, &size, file) == -1 && feof(file));
+  // NOLINTNEXTLINE(clang-analyzer-unix.API): that mistake is the subject.
   CHECK(getline(NULL, &size, file) == -1 && errno_was(EINVAL) && fclose(file) == 0);
   free(line);
 }
