@@ -10,7 +10,7 @@
 static const time_t leap_day = 1709251199;
 
 TEST(seconds_become_fields_and_text) {
-  struct tm fields, local;
+  struct tm fields = {0}, local = {0};
   char text[26];
   CHECK(gmtime_r(&leap_day, &fields) == &fields && localtime_r(&leap_day, &local) == &local);
   CHECK(same_text(asctime_r(&fields, text), "Thu Feb 29 23:59:59 2024\n") && fields.tm_yday == 59);

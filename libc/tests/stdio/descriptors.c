@@ -66,7 +66,7 @@ TEST(copies_of_a_descriptor_share_its_position_and_flags) {
   CHECK(open("/dev/null", O_RDONLY) == copy && !isatty(copy) && errno_was(ENOTTY));
   CHECK(dup2(copy, far) == far && write(far, "", 1) == -1 && errno_was(EBADF));
 
-  struct stat status;
+  struct stat status = {0};
   CHECK(ftruncate(own, 2) == 0 && fchmod(own, 0640) == 0 && fchown(own, -1, -1) == 0);
   CHECK(fsync(own) == 0 && fdatasync(own) == 0 && fstat(own, &status) == 0);
   CHECK(status.st_size == 2 && status.st_mode == (S_IFREG | 0640) && status.st_nlink == 0);
