@@ -1,5 +1,5 @@
 // The host's lz4 compresses blocks of text, and each thread of a kernel decompresses one of them.
-// docs/user-libraries.md builds it, as CUDA or as HIP.
+// docs/own-libraries.md builds it, as CUDA or as HIP.
 #include <cstdio>
 #include <cstring>
 #include <lz4.h>

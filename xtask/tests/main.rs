@@ -23,6 +23,7 @@ mod math;
 mod matrix;
 mod offload;
 mod output;
+mod own_libraries;
 mod package;
 mod projects;
 mod released;

@@ -1,15 +1,16 @@
-//! The file that describes a user's own library. docs/user-libraries.md has its keys.
+//! The file that describes a user's own library. docs/own-libraries.md has its keys.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::components::flag;
 use super::document::{Document, Text, is_identifier};
 use super::matrix::{WORD_RULE, is_word};
 
+const PAGE: &str = "docs/own-libraries.md";
 const MAX_FILES: usize = 10_000;
 
 /// Its paths are absolute, and lead to something.
@@ -59,7 +60,12 @@ struct Finder<'a> {
 
 impl Description {
     pub fn read(path: &Path) -> Result<Self> {
-        let document = &Document::read(path)?.explained_in("docs/user-libraries.md");
+        ensure!(
+            path.is_file(),
+            "there is no file {}\nhelp: give --library the TOML file that describes the library; {PAGE} has the format",
+            path.display()
+        );
+        let document = &Document::read(path)?.explained_in(PAGE);
         let file: File = document.parse()?;
         let is_free = |name: &str| !["c", "m"].contains(&name) && !name.starts_with("cgpu");
         document.checked(&file.name, is_word, WORD_RULE)?;

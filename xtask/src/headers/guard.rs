@@ -19,6 +19,8 @@ pub struct Served<'a> {
     /// Those of the fat library.
     pub targets: &'a [&'a Target],
     pub nvcc: bool,
+    /// The names of the users' libraries.
+    pub libraries: &'a [String],
 }
 
 /// What the template knows of a target. For a generic one, that is only the vendor.
@@ -36,7 +38,7 @@ struct TargetView<'a> {
 }
 
 pub fn guard(folder: &str, matrix: &Matrix, served: &Served) -> Result<(String, Bytes)> {
-    let Served { clang, targets, nvcc } = *served;
+    let Served { clang, targets, nvcc, libraries } = *served;
     let mut for_nvcc = names(targets, matrix, clang.major);
     if targets.iter().all(|target| target.class().vendor() != Some(Vendor::Nvidia)) {
         for_nvcc.push("generic");
@@ -57,7 +59,7 @@ pub fn guard(folder: &str, matrix: &Matrix, served: &Served) -> Result<(String, 
         for_snapshots => snapshots.readable.to_string(),
         for_snapshots_major => snapshots.readable.major,
         names_by_major => Serde(names_by_major), for_nvcc => Serde(for_nvcc),
-        nvcc, targets, known,
+        nvcc, targets, known, libraries => Serde(libraries),
     };
     Ok((format!("{folder}/{NAME}"), render("linked/guard.h.jinja", values)?))
 }

@@ -94,7 +94,6 @@ impl PublicHeaders {
         variables.extend(statics::variables(&own).into_iter().filter(|it| !it.in_function));
         let functions: Vec<_> = self.functions(preprocessed, module).into_keys().collect();
         let words = self.words("");
-        let has_c_linkage = words.contains("\"C\"");
         let implementation_macros: Vec<_> =
             words.iter().filter(|it| it.ends_with(IMPLEMENTATION)).collect();
         for (name, header) in &self.listed {
@@ -106,9 +105,11 @@ impl PublicHeaders {
                 !self.searched.contains_key(name) && !self.listed.contains_key(name)
             });
             let variables = variables.iter().filter(|it| header.reaches.contains(&it.file));
+            let has_c_linkage = self.knows_cplusplus(header);
             let values = context! {
                 name, library => &self.library, original => original(name, &header.path),
-                has_c_linkage, allocates, defines => Serde(&self.defines),
+                has_c_linkage, has_restrict => words.contains("restrict"), allocates,
+                defines => Serde(&self.defines),
                 implementation_macros => Serde(&implementation_macros),
                 included => Serde(included), functions => Serde(&functions),
                 variables => Serde(BTreeSet::from_iter(variables.map(|it| &it.name))),
@@ -116,6 +117,16 @@ impl PublicHeaders {
             all.insert(name.clone(), render("linked/user_header.h.jinja", values)?);
         }
         Ok(all)
+    }
+
+    /// Whether it must not be read inside `extern "C"`. To read one there that says so itself does no
+    /// harm, unless it has C++ of its own.
+    fn knows_cplusplus(&self, header: &PublicHeader) -> bool {
+        let has = |path: &String, word: &str| {
+            c_text::words(&String::from_utf8_lossy(&self.files[path])).any(|it| it == word)
+        };
+        let reaches = |word| header.reaches.iter().any(|path| has(path, word));
+        reaches("\"C\"") && (has(&header.path, "__cplusplus") || reaches("template"))
     }
 
     fn texts(&self) -> impl Iterator<Item = String> {

@@ -42,7 +42,7 @@ pub fn check_code(graph: &mut Graph, plan: LibraryPlan, targets: &[Target], matr
         {
             let name = format!("checks/code/{}/{}.s", target.label(), unit.name);
             let inputs = Inputs::default().output(CODE, plan.component(graph, unit, target));
-            graph.add(generate_code(plan.toolchain, &processor, name, &unit.name, inputs));
+            graph.add(generate_code(plan.toolchain, &processor, "-O0", name, &unit.name, inputs));
         }
     }
 }
@@ -79,12 +79,13 @@ pub(super) fn tried_processors<'a>(
 pub(super) fn generate_code(
     toolchain: &Toolchain,
     (id, processor): &(String, Processor),
+    level: &str,
     name: String,
     what: &str,
     inputs: Inputs,
 ) -> Step {
     let generate = toolchain.bare_clang().args(processor.clang_flags(id));
-    let generate = generate.flags("-O0 -w -fno-crash-diagnostics -fno-verbose-asm -S");
+    let generate = generate.arg(level).flags("-w -fno-crash-diagnostics -fno-verbose-asm -S");
     let generate = generate.flags(NO_OPTIMISER).arg(CODE).output();
     let label = format!("the machine code of {what} for {id}");
     Step::commands(name, label, inputs, vec![generate]).verb("Checking")

@@ -96,7 +96,7 @@ impl PackagePlan {
                 .and(archives::fat(graph, "lib/libcgpu.a", &members))
                 .and(scripts::add_steps(graph, &members))
                 .and(inline.files)
-                .output("", wrappers(graph, plan, &tree.config.matrix, &gpus, nvcc.is_some()))
+                .output("", wrappers(graph, plan, &tree.config.matrix, &gpus, ingredients))
                 .files(pkg_config::files(nvcc.is_some(), !of_host.is_empty()));
         }
         let has_host_library = !of_host.is_empty();
@@ -104,7 +104,8 @@ impl PackagePlan {
             files = files.and(archives::plain(graph, "lib/libcgpu-host.a", &of_host));
         }
         if let Some(nvcc) = nvcc {
-            files = files.and(nvcc::add_steps(graph, plan, nvcc, image_of(&nvcc.generic))?);
+            let users = Vec::from_iter(libraries.iter().map(|it| images[&it.label(&nvcc.generic)]));
+            files = files.and(nvcc::add_steps(graph, plan, nvcc, image_of(&nvcc.generic), &users)?);
         }
         for plan in libraries.iter().map(|library| UserPlan { base: plan, library }) {
             let image_of = |label: String| images[&label];
@@ -129,15 +130,16 @@ fn wrappers(
     plan: LibraryPlan,
     matrix: &Matrix,
     gpus: &[Target],
-    nvcc: bool,
+    ingredients: &Ingredients,
 ) -> StepId {
-    let served = (plan.toolchain.version(), gpus.to_vec(), nvcc);
+    let libraries = Vec::from_iter(ingredients.libraries.iter().map(|it| it.name.clone()));
+    let served = (plan.toolchain.version(), gpus.to_vec(), ingredients.nvcc.is_some(), libraries);
     graph.add(Step::function(
         "wrappers",
         "the headers of the linked recipes",
         Inputs::default(),
         (plan.library.interface.clone(), matrix.clone(), served),
-        |(interface, matrix, (clang, gpus, nvcc)), _| {
+        |(interface, matrix, (clang, gpus, nvcc, libraries)), _| {
             let folder = &RECIPES.get("cgpu-openmp").include;
             let mut all = headers::wrappers(
                 folder,
@@ -145,7 +147,8 @@ fn wrappers(
                 &interface.functions(),
                 &interface.by_hand,
             )?;
-            let served = Served { clang: *clang, targets: &Vec::from_iter(gpus), nvcc: *nvcc };
+            let served =
+                Served { clang: *clang, targets: &Vec::from_iter(gpus), nvcc: *nvcc, libraries };
             all.extend([headers::guard(folder, matrix, &served)?]);
             Ok(all)
         },

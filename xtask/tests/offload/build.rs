@@ -102,6 +102,13 @@ impl Build {
         Self::plain(language, llvm, processors)?.adopt(Recipe::Linked, package)
     }
 
+    /// With the pkg-config file of a user's library in `package`, and no other.
+    pub fn with_library(self, name: &str, package: &Path) -> Option<Self> {
+        let module = self.recipe.module(self.language)?.replacen("cgpu", name, 1);
+        let cflags = packages::flags(package, &module, "--cflags")?;
+        Some(Self { cflags, libs: packages::flags(package, &module, "--libs")?, ..self })
+    }
+
     fn adopt(self, recipe: Recipe, package: &Path) -> Option<Self> {
         let Some(module) = recipe.module(self.language) else { return Some(self) };
         let cflags = packages::flags(package, module, "--cflags")?;

@@ -18,6 +18,7 @@ mod links;
 mod math;
 mod newest_library;
 mod nvcc_link;
+mod own_libraries;
 pub mod packages;
 mod running;
 mod services;

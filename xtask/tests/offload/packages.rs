@@ -9,26 +9,27 @@ use crate::support::{CGPU, CLANG_19, Llvm, Run, checkout, tool};
 /// Made by the pinned Clang, it has the library for nvcc too.
 pub fn shared(llvm: &Llvm) -> &'static Path {
     static PACKAGES: [OnceLock<PathBuf>; 2] = [OnceLock::new(), OnceLock::new()];
-    let pinned = llvm.version == CLANG_19;
-    PACKAGES[usize::from(pinned)].get_or_init(|| {
-        let work = Path::new(env!("CARGO_TARGET_TMPDIR")).join("offload");
-        let package = work.join(format!("package {}", llvm.version));
-        let mut command = Command::new(CGPU);
-        command.args([
-            "package",
-            "--arch",
-            "sm_80,sm_90,gfx90a,gfx942,gfx1100",
-            "--llvm-version",
-            llvm.version,
-        ]);
-        command.args(pinned.then_some("--nvcc")).arg("--clang").arg(llvm.bin.join("clang"));
-        if let Some(cuda) = tool(CLANG_19, "cuda").filter(|_| pinned) {
-            command.arg("--ptxas").arg(cuda.join("bin/ptxas"));
-        }
-        command.arg("--target-dir").arg(&work).arg("--out").arg(&package);
-        command.current_dir(checkout("")).succeeds();
+    PACKAGES[usize::from(llvm.version == CLANG_19)].get_or_init(|| {
+        let package = work().join(format!("package {}", llvm.version));
+        command(llvm, "sm_80,sm_90,gfx90a,gfx942,gfx1100", &package).succeeds();
         package
     })
+}
+
+/// It holds the packages, and the cache that they share.
+pub fn work() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("offload")
+}
+
+pub fn command(llvm: &Llvm, processors: &str, package: &Path) -> Command {
+    let (mut command, pinned) = (Command::new(CGPU), llvm.version == CLANG_19);
+    command.args(["package", "--arch", processors, "--llvm-version", llvm.version]);
+    command.args(pinned.then_some("--nvcc")).arg("--clang").arg(llvm.bin.join("clang"));
+    if let Some(cuda) = tool(CLANG_19, "cuda").filter(|_| pinned) {
+        command.arg("--ptxas").arg(cuda.join("bin/ptxas"));
+    }
+    command.arg("--target-dir").arg(work()).arg("--out").arg(package).current_dir(checkout(""));
+    command
 }
 
 /// The words that pkg-config prints for `question`, which is `--cflags` or `--libs`.

@@ -1,8 +1,9 @@
-//! A user's own library, built on top of ours. docs/user-libraries.md describes it.
+//! A user's own library, built on top of ours. docs/own-libraries.md describes it.
 
-mod checks;
 mod contents;
+mod fitness;
 mod includes;
+mod links;
 mod plan;
 
 pub use contents::UserLibrary;

@@ -1,10 +1,8 @@
 //! The steps that compile a user's library. Each source is compiled alone, once for a class of
 //! processors, so its `static` names and its macros are its own.
 
-use anyhow::Context;
-
-use super::checks;
 use super::contents::UserLibrary;
+use super::{fitness, links};
 use crate::config::{Matrix, Vendor};
 use crate::engine::{Command, Graph, Inputs, Step, StepId};
 use crate::files::{self, Files};
@@ -15,6 +13,7 @@ use crate::library::plan::{LibraryPlan, image_name};
 use crate::select::{Class, Target};
 
 /// Where a step has our files, beside the user's.
+const OURS: &str = ".cgpu/";
 const OUR_HEADERS: &str = ".cgpu/include";
 const OUR_IMAGE: &str = ".cgpu/image";
 const ALL_HEADERS: &str = ".cgpu/headers.c";
@@ -56,12 +55,20 @@ impl UserPlan<'_> {
         for (target, processor) in tried_processors(self.base.toolchain, targets, matrix, false) {
             let class = target.class();
             for (path, bitcode) in self.sources(graph, &class) {
-                // The check of the sources comes first, since it has the plainer words for a fault.
+                // Those checks come first, since they have the plainer words for a fault.
                 let inputs = Inputs::default().output("checked", self.check_sources(graph, &class));
                 let name = self.name(&class, &format!("code/{}/{path}.s", target.label()));
                 let (what, inputs) =
                     (format!("{path} of {}", self.library.name), inputs.output(CODE, bitcode));
-                graph.add(generate_code(self.base.toolchain, &processor, name, &what, inputs));
+                // At -O0, AMD's back end fails on code that any link compiles, such as an array of three.
+                graph.add(generate_code(
+                    self.base.toolchain,
+                    &processor,
+                    "-O1",
+                    name,
+                    &what,
+                    inputs,
+                ));
             }
         }
     }
@@ -120,10 +127,10 @@ impl UserPlan<'_> {
         for (path, files) in &self.library.sources {
             let name = self.name(class, &format!("sources/{path}.bc"));
             let step = graph.find(&name).unwrap_or_else(|| {
-                let compile = self.clang(class).args(&self.library.flags);
+                let marks = class.vendor().map(|_| fitness::marks()).unwrap_or_default();
+                let compile = self.clang(class).args(marks).args(&self.library.flags);
                 let compile = compile.flags("-emit-llvm -c -x c").arg(format!("./{path}"));
-                let label = format!("{path} of {} for {}", self.library.name, class.folder());
-                let inputs = self.inputs(graph, files);
+                let (label, inputs) = (self.label(class, path), self.inputs(graph, files));
                 graph.add(Step::commands(name, label, inputs, vec![compile.output().cacheable()]))
             });
             all.push((path.as_str(), step));
@@ -135,22 +142,48 @@ impl UserPlan<'_> {
         let name = self.name(class, "checked");
         graph.find(&name).unwrap_or_else(|| {
             let base = self.base.image(graph, &Target::Any(class.clone()));
-            let sources = self.sources(graph, class).into_iter();
-            let inputs = sources.fold(Inputs::default(), |all, (path, it)| all.output(path, it));
+            let mut inputs = Inputs::default().output(OUR_IMAGE, base);
+            for (path, bitcode) in self.sources(graph, class) {
+                inputs = inputs.output(path, bitcode);
+                if let Some(vendor) = class.vendor() {
+                    let fit = self.check_fitness(graph, class, vendor, path, bitcode);
+                    inputs = inputs.output(&format!("{OURS}fit/{path}"), fit);
+                }
+            }
             let check = Step::function(
                 name,
                 format!("{} for {}", self.library.name, class.folder()),
-                inputs.output(OUR_IMAGE, base),
-                class.vendor().is_some(),
-                |is_gpu, files| {
+                inputs,
+                (),
+                |(), files| {
                     let mut sources = files.clone();
-                    let base = sources.remove(OUR_IMAGE).context("our image is an input")?;
-                    is_gpu.then(|| checks::check_fits_a_kernel(&sources)).transpose()?;
-                    checks::check_links(&sources, &base)
+                    sources.retain(|path, _| !path.starts_with(OURS));
+                    links::check(&sources, &files[OUR_IMAGE])
                 },
             );
             graph.add(check.verb("Checking"))
         })
+    }
+
+    fn check_fitness(
+        &self,
+        graph: &mut Graph,
+        class: &Class,
+        vendor: Vendor,
+        path: &str,
+        bitcode: StepId,
+    ) -> StepId {
+        let print = flags::for_target(self.base.toolchain, &Target::Any(class.clone()));
+        let print = print.flags(NO_OPTIMISER).flags("-w -emit-llvm -S").arg(CODE).output();
+        let (name, label) = (self.name(class, &format!("sources/{path}")), self.label(class, path));
+        let inputs = Inputs::default().output(CODE, bitcode);
+        let text = Step::commands(format!("{name}.ll"), &label, inputs, vec![print]);
+        let inputs = Inputs::default().output("text", graph.add(text.verb("Scanning")));
+        let settings = (path.to_owned(), vendor);
+        let check = Step::function(name + ".fit", label, inputs, settings, |(path, vendor), it| {
+            fitness::check(path, std::str::from_utf8(&it["text"])?, *vendor)
+        });
+        graph.add(check.verb("Checking"))
     }
 
     fn clang(&self, class: &Class) -> Command {
@@ -166,6 +199,10 @@ impl UserPlan<'_> {
 
     fn inputs(&self, graph: &mut Graph, files: &Files) -> Inputs {
         Inputs::of(files.clone()).output(OUR_HEADERS, self.base.headers(graph))
+    }
+
+    fn label(&self, class: &Class, path: &str) -> String {
+        format!("{path} of {} for {}", self.library.name, class.folder())
     }
 
     fn name(&self, class: &Class, file: &str) -> String {

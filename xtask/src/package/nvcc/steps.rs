@@ -23,14 +23,17 @@ use crate::toolchain::{Tool, Toolchain};
 const STAND_INS: &str = include_str!("../../../units/nvcc/stand_ins.c");
 const REGISTER: &str = include_str!("../../../units/nvcc/register.c");
 
-/// The package's files for nvcc and NVRTC. `image` is that of `request.generic`.
+/// The package's files for nvcc and NVRTC. `image` is that of `request.generic`, and `users` are
+/// those of the users' libraries.
 pub fn add_steps(
     graph: &mut Graph,
     plan: LibraryPlan,
     request: &NvccRequest,
     image: StepId,
+    users: &[StepId],
 ) -> Result<Inputs> {
-    let inputs = Inputs::default().output("libc.bc", without_unreached(graph, plan, image)?);
+    let reached = without_unreached(graph, plan, image, users)?;
+    let inputs = Inputs::default().output("libc.bc", reached);
     let generate = llc(plan.toolchain)?.arg("libc.bc").output();
     let whole = Step::commands("nvcc/whole.ptx", "PTX for NVRTC", inputs.clone(), vec![generate]);
     let whole = renamed(graph, plan, "NVRTC", whole);
@@ -61,30 +64,47 @@ pub(super) fn archive(
     archives::plain(graph, &format!("lib/lib{name}-nvcc.a"), &[(name, object)])
 }
 
-/// Every program of nvcc's carries the library's PTX. So that leaves out the functions which nvcc
-/// takes from headers, and those which only a direct program has a name for.
-pub(super) fn unreached(plan: LibraryPlan) -> BTreeSet<String> {
+/// The math functions, which nvcc takes from headers or from CUDA. They keep no state.
+pub(super) fn math(plan: LibraryPlan) -> BTreeSet<String> {
     let Interface { headers, entrypoints, .. } = &*plan.library.interface;
     let is_direct = |name: &str| headers.iter().any(|it| it.name == name && !it.wrapped);
-    let is_unreached = |it: &&Entrypoint| {
+    let is_math = |it: &&Entrypoint| {
         it.on_host
-            || it.direct_only
-            || is_direct(&it.header) && it.same_as.is_none() && it.symbol != it.name
+            || !it.direct_only
+                && is_direct(&it.header)
+                && it.same_as.is_none()
+                && it.symbol != it.name
     };
-    entrypoints.iter().filter(is_unreached).map(|it| it.symbol.clone()).collect()
+    entrypoints.iter().filter(is_math).map(|it| it.symbol.clone()).collect()
 }
 
-fn without_unreached(graph: &mut Graph, plan: LibraryPlan, image: StepId) -> Result<StepId> {
-    let unreached = unreached(plan);
-    if unreached.is_empty() {
+/// Every program of nvcc's carries the library's PTX. So that leaves out the math, and the functions
+/// which only a direct program has a name for, unless one of `users` calls them.
+fn without_unreached(
+    graph: &mut Graph,
+    plan: LibraryPlan,
+    image: StepId,
+    users: &[StepId],
+) -> Result<StepId> {
+    let direct = plan.library.interface.entrypoints.iter().filter(|it| it.direct_only);
+    let (math, direct) = (math(plan), BTreeSet::from_iter(direct.map(|it| it.symbol.clone())));
+    if math.is_empty() && direct.is_empty() {
         return Ok(image);
     }
     let inputs = Inputs::default().output("whole.bc", image);
+    let add = |all: Inputs, (index, user): (usize, &_)| all.output(&format!("{index}.bc"), *user);
+    let all = users.iter().enumerate().fold(inputs.clone(), add);
     let label = "the symbols for nvcc";
-    let list = Step::function("nvcc/kept", label, inputs.clone(), unreached, |unreached, files| {
+    let list = Step::function("nvcc/kept", label, all, (math, direct), |(math, direct), files| {
+        let mut called = BTreeSet::new();
+        for image in files.values() {
+            let symbols = Module::of(image)?.unwrap_or_default().symbols.into_iter();
+            called.extend(symbols.filter(|it| !it.defined).map(|it| it.name));
+        }
         let module = Module::of(&files["whole.bc"])?.unwrap_or_default();
-        let kept = module.defined().filter(|it| !unreached.contains(&it.name));
-        Ok(files::bytes(kept.map(|it| format!("{}\n", it.name)).collect::<String>()))
+        let kept = module.defined().map(|it| &it.name).filter(|it| !math.contains(*it));
+        let kept = kept.filter(|it| !direct.contains(*it) || called.contains(*it));
+        Ok(files::bytes(kept.map(|it| format!("{it}\n")).collect::<String>()))
     });
     let inputs = inputs.output("kept", graph.add(list));
     let trim = plan.toolchain.command(Tool::Opt)?;

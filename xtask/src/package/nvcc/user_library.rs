@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::request::NvccRequest;
-use super::steps::{archive, llc, ptx_names, unreached};
+use super::steps::{archive, llc, math, ptx_names};
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files::{self, Bytes, Files};
 use crate::formats::symbols::Module;
@@ -23,8 +23,8 @@ pub fn add_user_steps(
     base: StepId,
 ) -> Result<Inputs> {
     let (name, toolchain) = (&plan.library.name, plan.base.toolchain);
-    // It takes its own copy of what it calls and our archive lacks, which is the math functions.
-    let link = toolchain.command(Tool::Link)?.flags("--only-needed --internalize image spare.bc");
+    // Our archive lacks the math functions, so it takes its own copy of those that it calls.
+    let link = toolchain.command(Tool::Link)?.flags("--only-needed --internalize image math.bc");
     let inline = toolchain.command(Tool::Opt)?.arg("-passes=cgscc(inline),globaldce");
     let commands = vec![
         link.writes(".linked.bc"),
@@ -32,11 +32,11 @@ pub fn add_user_steps(
         llc(toolchain)?.reads(".bc").output(),
     ];
     let inputs = Inputs::default().output("image", image);
-    let spare = spare(graph, plan, base)?;
+    let math = math_alone(graph, plan, base)?;
     let generated = graph.add(Step::commands(
         format!("libraries/{name}/nvcc/generated.ptx"),
         format!("PTX of {name} for nvcc"),
-        inputs.clone().output("spare.bc", spare),
+        inputs.clone().output("math.bc", math),
         commands,
     ));
     let declarations = plan.declarations(graph, &request.generic.class());
@@ -50,14 +50,13 @@ pub fn add_user_steps(
     Ok(archive(graph, toolchain, request, name, adapted))
 }
 
-/// The functions that our archive leaves out.
-fn spare(graph: &mut Graph, plan: UserPlan, base: StepId) -> Result<StepId> {
-    let list: String = unreached(plan.base).iter().map(|name| format!("{name}\n")).collect();
+fn math_alone(graph: &mut Graph, plan: UserPlan, base: StepId) -> Result<StepId> {
+    let list: String = math(plan.base).iter().map(|name| format!("{name}\n")).collect();
     let inputs = Inputs::default().output("whole.bc", base).file("kept", files::bytes(list));
     let trim = plan.base.toolchain.command(Tool::Opt)?;
     let trim = trim.flags("-passes=internalize,globaldce -internalize-public-api-file=kept");
     let trim = trim.arg("whole.bc").output();
-    Ok(graph.add(Step::commands("nvcc/spare.bc", "the math for nvcc", inputs, vec![trim])))
+    Ok(graph.add(Step::commands("nvcc/math.bc", "the math for nvcc", inputs, vec![trim])))
 }
 
 /// Gives our functions the `names` that they have in our archive, and puts an adapter before each of

@@ -11,19 +11,8 @@ use crate::formats::symbols::Module;
 /// A long list of missing names is cut to this.
 const MOST_SHOWN: usize = 20;
 
-/// What no kernel can have: the name that shows it in bitcode, what it is, and the cure.
-const REFUSED: [(&str, &str, &str); 3] = [
-    (
-        "llvm.threadlocal.address",
-        "a thread-local variable",
-        "turn it off with one of the library's own macros, in `defines`",
-    ),
-    ("llvm.global_ctors", "a constructor", "leave it out, and call that function from a kernel"),
-    ("llvm.global_dtors", "a destructor", "leave it out, and call that function from a kernel"),
-];
-
 /// `sources` has the bitcode of each, by its path, and `base` is an image of our library.
-pub fn check_links(sources: &Files, base: &[u8]) -> Result<()> {
+pub fn check(sources: &Files, base: &[u8]) -> Result<()> {
     let base = Module::of(base)?.unwrap_or_default();
     let mut defined: BTreeSet<_> = base.defined().map(|it| it.name.clone()).collect();
     defined.extend(VENDORS.supplied_to_the_library.iter().cloned());
@@ -57,17 +46,5 @@ pub fn check_links(sources: &Files, base: &[u8]) -> Result<()> {
          help: add the file that does to `sources`, or turn that code off in `defines`. A function of \
          cgpu's must be declared by its header, and be among any --entrypoints"
     );
-    Ok(())
-}
-
-pub fn check_fits_a_kernel(sources: &Files) -> Result<()> {
-    for (path, bitcode) in sources {
-        for (name, what, cure) in REFUSED {
-            ensure!(
-                memchr::memmem::find(bitcode, name.as_bytes()).is_none(),
-                "{path} has {what}, which a kernel cannot have\nhelp: {cure}"
-            );
-        }
-    }
     Ok(())
 }
