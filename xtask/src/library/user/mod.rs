@@ -4,6 +4,7 @@ mod contents;
 mod fitness;
 mod includes;
 mod links;
+mod mends;
 mod plan;
 
 pub use contents::UserLibrary;

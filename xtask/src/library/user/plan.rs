@@ -2,7 +2,7 @@
 //! processors, so its `static` names and its macros are its own.
 
 use super::contents::UserLibrary;
-use super::{fitness, links};
+use super::{fitness, links, mends};
 use crate::config::{Matrix, Vendor};
 use crate::engine::{Command, Graph, Inputs, Step, StepId};
 use crate::files::{self, Files};
@@ -13,7 +13,6 @@ use crate::library::plan::{LibraryPlan, image_name};
 use crate::select::{Class, Target};
 
 /// Where a step has our files, beside the user's.
-const OURS: &str = ".cgpu/";
 const OUR_HEADERS: &str = ".cgpu/include";
 const OUR_IMAGE: &str = ".cgpu/image";
 const ALL_HEADERS: &str = ".cgpu/headers.c";
@@ -26,9 +25,9 @@ const FIXED_TIME: [&str; 4] = [
     "-D__TIMESTAMP__=\"Sat Jan  1 00:00:00 2000\"",
 ];
 
-/// On AMD, LLVM 19's optimiser for OpenMP makes a zero of this, which is the first variable's address.
-const NULL_ON_THE_STACK: &str = "addrspacecast (ptr null to ptr addrspace(5))";
-const ITS_VALUE: &str = "inttoptr (i32 -1 to ptr addrspace(5))";
+/// For a GPU, Clang inlines functions eleven times as large as for a CPU, and for AMD any that is given
+/// a local variable's address. A library would grow several times over, so it gets about a CPU's limits.
+const LESS_INLINING: &str = "-mllvm -inline-threshold=20 -mllvm -amdgpu-inline-arg-alloca-cost=0";
 
 /// Each method adds steps to a graph.
 #[derive(Clone, Copy)]
@@ -55,7 +54,7 @@ impl UserPlan<'_> {
         for (target, processor) in tried_processors(self.base.toolchain, targets, matrix, false) {
             let class = target.class();
             for (path, bitcode) in self.sources(graph, &class) {
-                // Those checks come first, since they have the plainer words for a fault.
+                // The check of the sources comes first, since it has the plainer words for a fault.
                 let inputs = Inputs::default().output("checked", self.check_sources(graph, &class));
                 let name = self.name(&class, &format!("code/{}/{path}.s", target.label()));
                 let (what, inputs) =
@@ -111,79 +110,69 @@ impl UserPlan<'_> {
             |headers, files| {
                 let public = headers.words(&String::from_utf8_lossy(&files["headers.i"]));
                 let module = std::str::from_utf8(&files["linked.ll"])?;
-                let module = linkage::restrict(module, |name| public.contains(name));
-                Ok(files::bytes(module.replace(NULL_ON_THE_STACK, ITS_VALUE)))
+                Ok(files::bytes(linkage::restrict(module, |name| public.contains(name))))
             },
         ));
-        let write = flags::for_target(self.base.toolchain, &target).flags(NO_OPTIMISER);
-        let write = write.flags("-Wno-unused-command-line-argument -c library.ll").output();
-        let inputs = Inputs::default().output("library.ll", restricted);
-        graph.add(Step::commands(image_name(&target, &label), label, inputs, vec![write]))
+        graph.add(self.assemble(class, image_name(&target, &label), &label, restricted))
     }
 
     /// The optimised bitcode of each.
     fn sources(&self, graph: &mut Graph, class: &Class) -> Vec<(&str, StepId)> {
-        let mut all = Vec::new();
-        for (path, files) in &self.library.sources {
-            let name = self.name(class, &format!("sources/{path}.bc"));
-            let step = graph.find(&name).unwrap_or_else(|| {
-                let marks = class.vendor().map(|_| fitness::marks()).unwrap_or_default();
-                let compile = self.clang(class).args(marks).args(&self.library.flags);
-                let compile = compile.flags("-emit-llvm -c -x c").arg(format!("./{path}"));
-                let (label, inputs) = (self.label(class, path), self.inputs(graph, files));
-                graph.add(Step::commands(name, label, inputs, vec![compile.output().cacheable()]))
-            });
-            all.push((path.as_str(), step));
+        let sources = self.library.sources.iter();
+        sources.map(|(path, files)| (&**path, self.source(graph, class, path, files))).collect()
+    }
+
+    /// For a GPU it goes by way of text, which is checked and mended.
+    fn source(&self, graph: &mut Graph, class: &Class, path: &str, files: &Files) -> StepId {
+        let name = |ending| self.name(class, &format!("sources/{path}.{ending}"));
+        if let Some(step) = graph.find(&name("bc")) {
+            return step;
         }
-        all
+        let label = format!("{path} of {} for {}", self.library.name, class.folder());
+        let inputs = self.inputs(graph, files);
+        let compile = |ending, clang: Command| {
+            let clang = clang.args(&self.library.flags).flags("-emit-llvm -x c");
+            let clang = clang.arg(format!("./{path}")).output().cacheable();
+            Step::commands(name(ending), &label, inputs, vec![clang])
+        };
+        let Some(vendor) = class.vendor() else {
+            return graph.add(compile("bc", self.clang(class).arg("-c")));
+        };
+        let clang = self.clang(class).args(fitness::marks()).flags(LESS_INLINING).arg("-S");
+        let inputs = Inputs::default().output("text", graph.add(compile("ll", clang)));
+        let settings = (path.to_owned(), vendor);
+        let mend =
+            Step::function(name("mended"), &label, inputs, settings, |(path, vendor), it| {
+                let module = std::str::from_utf8(&it["text"])?;
+                fitness::check(path, module, *vendor)?;
+                Ok(files::bytes(mends::apply(module, *vendor)))
+            });
+        let mended = graph.add(mend.verb("Checking"));
+        graph.add(self.assemble(class, name("bc"), &label, mended).verb("Writing"))
+    }
+
+    /// From textual IR to bitcode for a GPU, or to an object for the host.
+    fn assemble(&self, class: &Class, name: String, label: &str, text: StepId) -> Step {
+        let write = flags::for_target(self.base.toolchain, &Target::Any(class.clone()));
+        let write = write.flags(NO_OPTIMISER).flags("-Wno-unused-command-line-argument -c text.ll");
+        Step::commands(name, label, Inputs::default().output("text.ll", text), vec![write.output()])
     }
 
     fn check_sources(&self, graph: &mut Graph, class: &Class) -> StepId {
         let name = self.name(class, "checked");
         graph.find(&name).unwrap_or_else(|| {
             let base = self.base.image(graph, &Target::Any(class.clone()));
-            let mut inputs = Inputs::default().output(OUR_IMAGE, base);
-            for (path, bitcode) in self.sources(graph, class) {
-                inputs = inputs.output(path, bitcode);
-                if let Some(vendor) = class.vendor() {
-                    let fit = self.check_fitness(graph, class, vendor, path, bitcode);
-                    inputs = inputs.output(&format!("{OURS}fit/{path}"), fit);
-                }
-            }
-            let check = Step::function(
-                name,
-                format!("{} for {}", self.library.name, class.folder()),
-                inputs,
-                (),
-                |(), files| {
+            let sources = self.sources(graph, class).into_iter();
+            let inputs = sources.fold(Inputs::default(), |all, (path, it)| all.output(path, it));
+            let label = format!("{} for {}", self.library.name, class.folder());
+            let check =
+                Step::function(name, label, inputs.output(OUR_IMAGE, base), (), |(), files| {
                     let mut sources = files.clone();
-                    sources.retain(|path, _| !path.starts_with(OURS));
+                    sources.remove(OUR_IMAGE);
                     links::check(&sources, &files[OUR_IMAGE])
-                },
-            );
+                });
             graph.add(check.verb("Checking"))
         })
-    }
-
-    fn check_fitness(
-        &self,
-        graph: &mut Graph,
-        class: &Class,
-        vendor: Vendor,
-        path: &str,
-        bitcode: StepId,
-    ) -> StepId {
-        let print = flags::for_target(self.base.toolchain, &Target::Any(class.clone()));
-        let print = print.flags(NO_OPTIMISER).flags("-w -emit-llvm -S").arg(CODE).output();
-        let (name, label) = (self.name(class, &format!("sources/{path}")), self.label(class, path));
-        let inputs = Inputs::default().output(CODE, bitcode);
-        let text = Step::commands(format!("{name}.ll"), &label, inputs, vec![print]);
-        let inputs = Inputs::default().output("text", graph.add(text.verb("Scanning")));
-        let settings = (path.to_owned(), vendor);
-        let check = Step::function(name + ".fit", label, inputs, settings, |(path, vendor), it| {
-            fitness::check(path, std::str::from_utf8(&it["text"])?, *vendor)
-        });
-        graph.add(check.verb("Checking"))
     }
 
     fn clang(&self, class: &Class) -> Command {
@@ -199,10 +188,6 @@ impl UserPlan<'_> {
 
     fn inputs(&self, graph: &mut Graph, files: &Files) -> Inputs {
         Inputs::of(files.clone()).output(OUR_HEADERS, self.base.headers(graph))
-    }
-
-    fn label(&self, class: &Class, path: &str) -> String {
-        format!("{path} of {} for {}", self.library.name, class.folder())
     }
 
     fn name(&self, class: &Class, file: &str) -> String {
