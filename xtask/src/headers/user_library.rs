@@ -97,12 +97,10 @@ impl PublicHeaders {
         let implementation_macros: Vec<_> =
             words.iter().filter(|it| it.ends_with(IMPLEMENTATION)).collect();
         for (name, header) in &self.listed {
-            let texts = header.reaches.iter().map(|it| String::from_utf8_lossy(&self.files[it]));
-            let mut included: BTreeSet<_> =
-                texts.flat_map(|it| c_text::file_names(&it)).map(|(name, _)| name).collect();
-            included.retain(|name| ours.iter().any(|it| it.name == *name && it.in_glibc));
+            let mut included = self.outside_names(header);
+            let has_intrinsics = included.iter().any(|it| it.ends_with("intrin.h"));
             included.retain(|name| {
-                !self.searched.contains_key(name) && !self.listed.contains_key(name)
+                name == "malloc.h" || ours.iter().any(|it| it.name == *name && it.in_glibc)
             });
             let variables = variables.iter().filter(|it| header.reaches.contains(&it.file));
             let has_c_linkage = self.knows_cplusplus(header);
@@ -111,12 +109,21 @@ impl PublicHeaders {
                 has_c_linkage, has_restrict => words.contains("restrict"), allocates,
                 defines => Serde(&self.defines),
                 implementation_macros => Serde(&implementation_macros),
-                included => Serde(included), functions => Serde(&functions),
+                included => Serde(included), has_intrinsics, functions => Serde(&functions),
                 variables => Serde(BTreeSet::from_iter(variables.map(|it| &it.name))),
             };
             all.insert(name.clone(), render("linked/user_header.h.jinja", values)?);
         }
         Ok(all)
+    }
+
+    /// The names that it may include, and that are not the library's.
+    fn outside_names(&self, header: &PublicHeader) -> BTreeSet<String> {
+        let texts = header.reaches.iter().map(|it| String::from_utf8_lossy(&self.files[it]));
+        let names = texts.flat_map(|it| c_text::file_names(&it)).map(|(name, _)| name);
+        names
+            .filter(|it| !self.searched.contains_key(it) && !self.listed.contains_key(it))
+            .collect()
     }
 
     /// Whether it must not be read inside `extern "C"`. To read one there that says so itself does no

@@ -8,7 +8,7 @@ use super::build::{Build, fixture};
 use super::kept::Trial;
 use super::packages;
 use crate::need;
-use crate::support::{CLANG_19, Llvm, Run, checkout, tool};
+use crate::support::{CLANG_19, Llvm, Run, Tree, checkout, tool};
 
 /// A package with tally, and with lz4 if its sources are here. Beside it are the host's copies.
 fn package() -> &'static Path {
@@ -26,7 +26,7 @@ fn package() -> &'static Path {
         package.arg("--library").arg(fixture("tally/tally.toml"));
         for_host("tally.o")
             .args(["-Iinclude", "-DTALLY_BASE=40", "-DTALLY_PRIVATE_HEADER=\"private.h\""])
-            .args(["src/numbers.c", "src/rows.c", "src/text.c"])
+            .args(["src/numbers.c", "src/text.c"])
             .current_dir(fixture("tally"))
             .succeeds();
 
@@ -62,6 +62,15 @@ fn a_library_serves_every_language() {
     {
         need!(with("tally", language, processor)).works("-O2", &fixture("tally_calls.cpp"));
     }
+}
+
+#[test]
+fn and_direct_programs() {
+    let tree = Tree::of_compiler();
+    tree.write("main.c", "#include <tally.h>\nint main(void) { puts(tally_format(\"%d on the %s\", tally_add(2), tally_side)); }");
+    let script = r#"cgpu cc --arch gfx90a -O1 main.c -I"$PACKAGE/include/cgpu-libraries/tally" \
+        -L"$PACKAGE/lib/amdgcn-amd-amdhsa" -ltally; cgpu interpret ./a.out"#;
+    tree.shell(script).env("PACKAGE", package()).succeeds().prints(&["42 on the device"]);
 }
 
 #[test]
