@@ -1,5 +1,5 @@
 //! Refuses the C that a GPU's back end cannot compile, or would compile wrongly, and names the file.
-//! A direct program may have all of it, since cgpu rewrites that whole. A kernel's link is not ours.
+//! A direct program may have most of it, since cgpu rewrites that whole. A kernel's link is not ours.
 
 use std::collections::BTreeMap;
 
