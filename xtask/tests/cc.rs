@@ -52,6 +52,9 @@ fn the_compiler_answers_questions() {
     cc("-E inner.c -D WORD=7").prints(&["return 7;"]);
     cc("-MM main.c").prints(&["main.o: main.c word.h"]);
     cc("-c -xc - -o /dev/null < word.c");
+    let hardening = "-fstack-protector -fstack-clash-protection -fcf-protection -fno-plt -fPIE";
+    let tuning = "-flto=auto -ffat-lto-objects -mfpmath=sse -msse2 -gsplit-dwarf";
+    assert_eq!(cc(&format!("-Werror {hardening} {tuning} -c main.c")).stderr, "");
     cc("-MMD main.c word.c inner.c -DWORD=0 -MF deps -o program");
     assert_eq!(tree.read("deps").split(':').next(), Some("program"));
 }
@@ -100,10 +103,10 @@ fn a_program_takes_its_settings_from_the_environment() {
 #[test]
 fn own_declarations_and_what_is_hard_for_gpus_work_as_on_glibc() {
     let ptxas = need!(tool(CLANG_19, "cuda")).join("bin/ptxas");
-    for llvm in need!(Llvm::both()) {
+    for (llvm, level) in need!(Llvm::both()).into_iter().zip(["-O2", "-O0 -g"]) {
         let tree = Tree::of_compiler().with(&llvm);
         for (source, flags) in
-            [("own_declarations.c", "-lm -std=gnu99 -Wall"), ("hard_for_gpus.c", "-O0 -g")]
+            [("own_declarations.c", "-lm -std=gnu99 -Wall"), ("hard_for_gpus.c", level)]
         {
             tree.tool("clang", &format!("{source} -lm")).succeeds();
             let expected = Command::new(tree.path("a.out")).succeeds().stdout;
