@@ -81,8 +81,8 @@ __attribute__((section("__nv_module_id"), used)) static const char module_name[]
 __attribute__((section(".nvFatBinSegment"))) struct fat_binary_wrapper WRAPPER = {
     .magic = 0x466243b1, .version = 1, .fat_binary = &for_the_driver};
 
-void REGISTER(void (*register_kernels)(void *), void *wrapper,
-                                     const void *name, void (*keep_alive)(void *));
+void REGISTER(void (*register_kernels)(void *), void *wrapper, const void *name,
+              void (*keep_alive)(void *));
 
 static char *write_number(char *to, uint32_t number) {
   uint32_t power = 1;

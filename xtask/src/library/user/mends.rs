@@ -25,3 +25,21 @@ fn widen_barrier(line: &str, vendor: Vendor) -> Option<String> {
     let constraints = Vec::from_iter(constraints.split(',').map(widen)).join(",");
     Some(format!("{before}{EMPTY_ASSEMBLY}{constraints}\"{after}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_empty_asm_gets_other_registers() {
+        let call = |text: &str, register: &str| {
+            format!(
+                "  %2 = call i64 asm sideeffect \"{text}\", \"={register},0,~{{memory}}\"(i64 %1)\n"
+            )
+        };
+        assert_eq!(apply(&call("", "r"), Vendor::Nvidia), call("", "l"));
+        assert_eq!(apply(&call("", "r"), Vendor::Amd), call("", "v"));
+        let instruction = call("mov.u32 $0, %laneid;", "r");
+        assert_eq!(apply(&instruction, Vendor::Nvidia), instruction);
+    }
+}
