@@ -94,28 +94,46 @@ impl PublicHeaders {
         variables.extend(statics::variables(&own).into_iter().filter(|it| !it.in_function));
         let functions: Vec<_> = self.functions(preprocessed, module).into_keys().collect();
         let words = self.words("");
-        let has_c_linkage = words.contains("\"C\"");
         let implementation_macros: Vec<_> =
             words.iter().filter(|it| it.ends_with(IMPLEMENTATION)).collect();
         for (name, header) in &self.listed {
-            let texts = header.reaches.iter().map(|it| String::from_utf8_lossy(&self.files[it]));
-            let mut included: BTreeSet<_> =
-                texts.flat_map(|it| c_text::file_names(&it)).map(|(name, _)| name).collect();
-            included.retain(|name| ours.iter().any(|it| it.name == *name && it.in_glibc));
+            let mut included = self.outside_names(header);
+            let has_intrinsics = included.iter().any(|it| it.ends_with("intrin.h"));
             included.retain(|name| {
-                !self.searched.contains_key(name) && !self.listed.contains_key(name)
+                name == "malloc.h" || ours.iter().any(|it| it.name == *name && it.in_glibc)
             });
             let variables = variables.iter().filter(|it| header.reaches.contains(&it.file));
+            let has_c_linkage = self.knows_cplusplus(header);
             let values = context! {
                 name, library => &self.library, original => original(name, &header.path),
-                has_c_linkage, allocates, defines => Serde(&self.defines),
+                has_c_linkage, has_restrict => words.contains("restrict"), allocates,
+                defines => Serde(&self.defines),
                 implementation_macros => Serde(&implementation_macros),
-                included => Serde(included), functions => Serde(&functions),
+                included => Serde(included), has_intrinsics, functions => Serde(&functions),
                 variables => Serde(BTreeSet::from_iter(variables.map(|it| &it.name))),
             };
             all.insert(name.clone(), render("linked/user_header.h.jinja", values)?);
         }
         Ok(all)
+    }
+
+    /// The names that it may include, and that are not the library's.
+    fn outside_names(&self, header: &PublicHeader) -> BTreeSet<String> {
+        let texts = header.reaches.iter().map(|it| String::from_utf8_lossy(&self.files[it]));
+        let names = texts.flat_map(|it| c_text::file_names(&it)).map(|(name, _)| name);
+        names
+            .filter(|it| !self.searched.contains_key(it) && !self.listed.contains_key(it))
+            .collect()
+    }
+
+    /// Whether it must not be read inside `extern "C"`. To read one there that says so itself does no
+    /// harm, unless it has C++ of its own.
+    fn knows_cplusplus(&self, header: &PublicHeader) -> bool {
+        let has = |path: &String, word: &str| {
+            c_text::words(&String::from_utf8_lossy(&self.files[path])).any(|it| it == word)
+        };
+        let reaches = |word| header.reaches.iter().any(|path| has(path, word));
+        reaches("\"C\"") && (has(&header.path, "__cplusplus") || reaches("template"))
     }
 
     fn texts(&self) -> impl Iterator<Item = String> {

@@ -1,10 +1,8 @@
 //! The steps that compile a user's library. Each source is compiled alone, once for a class of
 //! processors, so its `static` names and its macros are its own.
 
-use anyhow::Context;
-
-use super::checks;
 use super::contents::UserLibrary;
+use super::{fitness, links, mends};
 use crate::config::{Matrix, Vendor};
 use crate::engine::{Command, Graph, Inputs, Step, StepId};
 use crate::files::{self, Files};
@@ -27,9 +25,9 @@ const FIXED_TIME: [&str; 4] = [
     "-D__TIMESTAMP__=\"Sat Jan  1 00:00:00 2000\"",
 ];
 
-/// On AMD, LLVM 19's optimiser for OpenMP makes a zero of this, which is the first variable's address.
-const NULL_ON_THE_STACK: &str = "addrspacecast (ptr null to ptr addrspace(5))";
-const ITS_VALUE: &str = "inttoptr (i32 -1 to ptr addrspace(5))";
+/// For a GPU, Clang inlines functions eleven times as large as for a CPU, and for AMD any that is given
+/// a local variable's address. A library would grow several times over, so it gets about a CPU's limits.
+const LESS_INLINING: &str = "-mllvm -inline-threshold=20 -mllvm -amdgpu-inline-arg-alloca-cost=0";
 
 /// Each method adds steps to a graph.
 #[derive(Clone, Copy)]
@@ -61,7 +59,15 @@ impl UserPlan<'_> {
                 let name = self.name(&class, &format!("code/{}/{path}.s", target.label()));
                 let (what, inputs) =
                     (format!("{path} of {}", self.library.name), inputs.output(CODE, bitcode));
-                graph.add(generate_code(self.base.toolchain, &processor, name, &what, inputs));
+                // At -O0, AMD's back end fails on code that any link compiles, such as an array of three.
+                graph.add(generate_code(
+                    self.base.toolchain,
+                    &processor,
+                    "-O1",
+                    name,
+                    &what,
+                    inputs,
+                ));
             }
         }
     }
@@ -104,31 +110,52 @@ impl UserPlan<'_> {
             |headers, files| {
                 let public = headers.words(&String::from_utf8_lossy(&files["headers.i"]));
                 let module = std::str::from_utf8(&files["linked.ll"])?;
-                let module = linkage::restrict(module, |name| public.contains(name));
-                Ok(files::bytes(module.replace(NULL_ON_THE_STACK, ITS_VALUE)))
+                Ok(files::bytes(linkage::restrict(module, |name| public.contains(name))))
             },
         ));
-        let write = flags::for_target(self.base.toolchain, &target).flags(NO_OPTIMISER);
-        let write = write.flags("-Wno-unused-command-line-argument -c library.ll").output();
-        let inputs = Inputs::default().output("library.ll", restricted);
-        graph.add(Step::commands(image_name(&target, &label), label, inputs, vec![write]))
+        graph.add(self.assemble(class, image_name(&target, &label), &label, restricted))
     }
 
     /// The optimised bitcode of each.
     fn sources(&self, graph: &mut Graph, class: &Class) -> Vec<(&str, StepId)> {
-        let mut all = Vec::new();
-        for (path, files) in &self.library.sources {
-            let name = self.name(class, &format!("sources/{path}.bc"));
-            let step = graph.find(&name).unwrap_or_else(|| {
-                let compile = self.clang(class).args(&self.library.flags);
-                let compile = compile.flags("-emit-llvm -c -x c").arg(format!("./{path}"));
-                let label = format!("{path} of {} for {}", self.library.name, class.folder());
-                let inputs = self.inputs(graph, files);
-                graph.add(Step::commands(name, label, inputs, vec![compile.output().cacheable()]))
-            });
-            all.push((path.as_str(), step));
+        let sources = self.library.sources.iter();
+        sources.map(|(path, files)| (&**path, self.source(graph, class, path, files))).collect()
+    }
+
+    /// For a GPU it goes by way of text, which is checked and mended.
+    fn source(&self, graph: &mut Graph, class: &Class, path: &str, files: &Files) -> StepId {
+        let name = |ending| self.name(class, &format!("sources/{path}.{ending}"));
+        if let Some(step) = graph.find(&name("bc")) {
+            return step;
         }
-        all
+        let label = format!("{path} of {} for {}", self.library.name, class.folder());
+        let inputs = self.inputs(graph, files);
+        let compile = |ending, clang: Command| {
+            let clang = clang.args(&self.library.flags).flags("-emit-llvm -x c");
+            let clang = clang.arg(format!("./{path}")).output().cacheable();
+            Step::commands(name(ending), &label, inputs, vec![clang])
+        };
+        let Some(vendor) = class.vendor() else {
+            return graph.add(compile("bc", self.clang(class).arg("-c")));
+        };
+        let clang = self.clang(class).args(fitness::marks()).flags(LESS_INLINING).arg("-S");
+        let inputs = Inputs::default().output("text", graph.add(compile("ll", clang)));
+        let settings = (path.to_owned(), vendor);
+        let mend =
+            Step::function(name("mended"), &label, inputs, settings, |(path, vendor), it| {
+                let module = std::str::from_utf8(&it["text"])?;
+                fitness::check(path, module, *vendor)?;
+                Ok(files::bytes(mends::apply(module, *vendor)))
+            });
+        let mended = graph.add(mend.verb("Checking"));
+        graph.add(self.assemble(class, name("bc"), &label, mended).verb("Writing"))
+    }
+
+    /// From textual IR to bitcode for a GPU, or to an object for the host.
+    fn assemble(&self, class: &Class, name: String, label: &str, text: StepId) -> Step {
+        let write = flags::for_target(self.base.toolchain, &Target::Any(class.clone()));
+        let write = write.flags(NO_OPTIMISER).flags("-Wno-unused-command-line-argument -c text.ll");
+        Step::commands(name, label, Inputs::default().output("text.ll", text), vec![write.output()])
     }
 
     fn check_sources(&self, graph: &mut Graph, class: &Class) -> StepId {
@@ -137,18 +164,13 @@ impl UserPlan<'_> {
             let base = self.base.image(graph, &Target::Any(class.clone()));
             let sources = self.sources(graph, class).into_iter();
             let inputs = sources.fold(Inputs::default(), |all, (path, it)| all.output(path, it));
-            let check = Step::function(
-                name,
-                format!("{} for {}", self.library.name, class.folder()),
-                inputs.output(OUR_IMAGE, base),
-                class.vendor().is_some(),
-                |is_gpu, files| {
+            let label = format!("{} for {}", self.library.name, class.folder());
+            let check =
+                Step::function(name, label, inputs.output(OUR_IMAGE, base), (), |(), files| {
                     let mut sources = files.clone();
-                    let base = sources.remove(OUR_IMAGE).context("our image is an input")?;
-                    is_gpu.then(|| checks::check_fits_a_kernel(&sources)).transpose()?;
-                    checks::check_links(&sources, &base)
-                },
-            );
+                    sources.remove(OUR_IMAGE);
+                    links::check(&sources, &files[OUR_IMAGE])
+                });
             graph.add(check.verb("Checking"))
         })
     }
