@@ -84,14 +84,15 @@ channel_fetch(unsigned char *to, const cgpu_word_pair *from, uint32_t length) {
 // Waits until the slots of tickets [first, end) are free. Only the first group in line asks the
 // host.
 static inline void channel_await_slots(uint64_t first, uint64_t end) {
-  struct channel_state *state = &__cgpu_channel;
+  struct channel_progress *progress = &__cgpu_channel_progress;
+  struct cgpu_channel *shared = __cgpu_channel.shared;
   for (;;) {
-    uint64_t limit = gpu_load_acquire(&state->released) + CGPU_CHANNEL_SLOTS;
+    uint64_t limit = gpu_load_acquire(&progress->released) + CGPU_CHANNEL_SLOTS;
     if (end <= limit)
       return;
     if (first <= limit) {
-      gpu_raise_release(&state->output_error, gpu_load_acquire(&state->shared->output_error));
-      gpu_raise_release(&state->released, gpu_load_acquire(&state->shared->released));
+      gpu_raise_release(&progress->output_error, gpu_load_acquire(&shared->output_error));
+      gpu_raise_release(&progress->released, gpu_load_acquire(&shared->released));
     }
     gpu_pause();
   }
@@ -101,8 +102,8 @@ static inline void channel_await_slots(uint64_t first, uint64_t end) {
 static inline uint64_t channel_claim(uint64_t lanes) {
   uint64_t count = (uint64_t)__builtin_popcountll(lanes);
   uint32_t rank = gpu_rank(lanes);
-  uint64_t first =
-      gpu_broadcast_wide(lanes, gpu_fetch_add(&__cgpu_channel.next_ticket, rank == 0 ? count : 0));
+  uint64_t first = gpu_broadcast_wide(
+      lanes, gpu_fetch_add(&__cgpu_channel_progress.next_ticket, rank == 0 ? count : 0));
   channel_await_slots(first, first + count);
   return first + rank;
 }

@@ -6,18 +6,25 @@
 #include "gpu.h"
 #include <stdbool.h>
 
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the padding separates cache lines.
+// Only attaching writes it. So in a program that never attaches, a link finds it constant, and
+// drops the code that talks to the host.
 struct channel_state {
-  // Copies of the host's fields, so that threads stay off the bus.
+  struct cgpu_channel *shared;
+  // A copy of the host's field, so that threads stay off the bus.
+  uint64_t host_streams[3];
+};
+
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the padding separates cache lines.
+struct channel_progress {
+  // Copies of the host's fields too.
   uint64_t released;
   uint64_t output_error;
-  uint64_t host_streams[3];
-  struct cgpu_channel *shared;
   // In a cache line of its own: arriving threads change it while waiting ones watch `released`.
   _Alignas(128) uint64_t next_ticket;
 };
 
 GPU_SHARED_STATE struct channel_state __cgpu_channel;
+GPU_SHARED_STATE struct channel_progress __cgpu_channel_progress;
 
 // Called by one thread, while no other uses the channel. A host of another version is told ours and
 // left alone. So is one that serves another image, whose tickets would collide with these.
@@ -31,7 +38,8 @@ static inline bool channel_attach(struct cgpu_channel *shared) {
   state->shared = shared;
   for (int index = 0; index < 3; index++)
     state->host_streams[index] = shared->host_streams[index];
-  state->output_error = state->released = state->next_ticket = 0;
+  struct channel_progress *progress = &__cgpu_channel_progress;
+  progress->output_error = progress->released = progress->next_ticket = 0;
   return true;
 }
 

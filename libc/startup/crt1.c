@@ -82,14 +82,17 @@ static void end(const struct cgpu_launch *launch) {
 #ifdef ENTRY_POINT
 
 ENTRY_POINT void __cgpu_begin(struct cgpu_launch *launch) {
+  THREAD_STATE_KEEP_ARENA();
   begin(launch);
 }
 
 ENTRY_POINT void __cgpu_main(struct cgpu_launch *launch) {
+  THREAD_STATE_KEEP_ARENA();
   run_main(launch);
 }
 
 ENTRY_POINT void __cgpu_end(struct cgpu_launch *launch) {
+  THREAD_STATE_KEEP_ARENA();
   end(launch);
 }
 

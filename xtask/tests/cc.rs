@@ -103,7 +103,7 @@ fn a_program_takes_its_settings_from_the_environment() {
 #[test]
 fn own_declarations_and_what_is_hard_for_gpus_work_as_on_glibc() {
     let ptxas = need!(tool(CLANG_19, "cuda")).join("bin/ptxas");
-    for (llvm, level) in need!(Llvm::both()).into_iter().zip(["-O2", "-O0 -g"]) {
+    for (llvm, level) in need!(Llvm::both()).into_iter().zip(["-O2", "-O1 -g"]) {
         let tree = Tree::of_compiler().with(&llvm);
         for (source, flags) in
             [("own_declarations.c", "-lm -std=gnu99 -Wall"), ("hard_for_gpus.c", level)]

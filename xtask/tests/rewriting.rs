@@ -48,15 +48,30 @@ fn variables_cross_files_and_last_as_long_as_their_thread() {
     }
 }
 
-/// Clang has no such arrays for NVIDIA, and 19 has none for AMD. 22 gives them wrong addresses
-/// on gfx90a, with or without a jump.
+/// Clang has no such arrays for NVIDIA.
 #[test]
 fn a_jump_frees_arrays_of_variable_length() {
-    let [_, later] = need!(Llvm::both());
-    for place in [HOST, "--interpret --arch gfx942"] {
-        let run = format!("run {place} growing_stack.c --threads 7");
-        assert_eq!(tree().with(&later).real(&run).succeeds().stdout, "101 turns\n");
+    for llvm in need!(Llvm::both()) {
+        for place in [HOST, AMD] {
+            let run = format!("run {place} growing_stack.c --threads 7");
+            assert_eq!(tree().with(&llvm).real(&run).succeeds().stdout, "101 turns\n");
+        }
     }
+}
+
+#[test]
+fn alloca_on_amd_has_a_limit_and_costs_other_programs_nothing() {
+    let tree = tree();
+    tree.real("run --arch gfx90a taking.c --emit out").succeeds();
+    let run = |bytes| tree.real(&format!("run --interpret out/program --threads 3 -- {bytes}"));
+    assert_eq!(run(4000).succeeds().stdout, "12000\n".repeat(3));
+    run(4100).fails(&["8 KiB in all", "use malloc"]);
+
+    tree.real("run --arch gfx90a status.c --emit plain").succeeds();
+    let notes = tree.tool("llvm-readelf", "--notes plain/program").succeeds().stdout;
+    let sizes = notes.lines().filter_map(|it| it.split_once(".private_segment_fixed_size:"));
+    let sizes: Vec<u32> = sizes.map(|it| it.1.trim().parse().unwrap()).collect();
+    assert!(sizes.len() >= 3 && sizes.iter().all(|it| *it < 2048), "{sizes:?}");
 }
 
 #[test]

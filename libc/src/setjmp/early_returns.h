@@ -71,24 +71,6 @@ JUMP_HELPER uint32_t __cgpu_jump_land(struct jump_frame *frame) {
   return site;
 }
 
-// As a function begins that both calls setjmp and grows its stack.
-JUMP_HELPER uint64_t __cgpu_jump_lanes(void) {
-  return gpu_active_lanes();
-}
-
-// Whether such a function may move the top of the stack back to where it was at setjmp. An AMD
-// wavefront has one top for all its lanes, so all that `entered` the function must want the same.
-JUMP_HELPER bool __cgpu_jump_may_free(uint64_t entered, uint32_t top) {
-#ifdef __AMDGCN__
-  uint64_t lanes = gpu_active_lanes();
-  return gpu_ballot(lanes, top == gpu_broadcast(lanes, top)) == entered;
-#else
-  (void)entered;
-  (void)top;
-  return true;
-#endif
-}
-
 // Not inlined, so that a call which was not replaced is still there to be refused.
 JUMP_HELPER __attribute__((noinline)) int setjmp(jmp_buf buffer) {
   (void)buffer;

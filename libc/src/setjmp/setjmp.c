@@ -1,6 +1,7 @@
 #include <setjmp.h>
 
-#if defined(__NVPTX__) || defined(__AMDGCN__)
+#if defined(__AMDGCN__)
+#include "arena.h"
 #include "early_returns.h"
 #elif defined(__x86_64__)
 #include "x86_64.h"

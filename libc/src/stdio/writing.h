@@ -23,7 +23,7 @@ static inline enum cgpu_ending writing_ending(const struct channel_message *mess
 static inline bool writing_succeeded(const struct channel_message *message) {
   int error = message->reply.error;
   if (!error && message->stream == CGPU_STREAM_OUT)
-    error = (int)gpu_unordered_load(&__cgpu_channel.output_error);
+    error = (int)gpu_unordered_load(&__cgpu_channel_progress.output_error);
   if (error)
     errno = error;
   return !error;

@@ -13,6 +13,7 @@ use crate::config::{Processor, VENDORS, Vendor};
 use crate::engine::{Command, Graph, Inputs, Step, StepId};
 use crate::files;
 use crate::formats::ptx;
+use crate::library::mends;
 use crate::select::Target;
 use crate::toolchain::{Tool, Toolchain};
 
@@ -97,7 +98,8 @@ impl Link<'_> {
             inputs,
             (self.names.clone(), vendor),
             |(names, vendor), files| {
-                lower(names.apply(std::str::from_utf8(&files["ir"])?), *vendor).map(files::bytes)
+                let ir = names.apply(std::str::from_utf8(&files["ir"])?);
+                lower(mends::apply(&ir, *vendor), *vendor).map(files::bytes)
             },
         )))
     }
@@ -154,9 +156,13 @@ impl Link<'_> {
             }
             Vendor::Amd => {
                 let lld = toolchain.command(Tool::Lld)?.flags("-shared --no-undefined");
-                // LLVM 19 fails on a tail call through a pointer that differs between lanes.
+                // LLVM 19 fails on a tail call through a pointer that differs between lanes. With the
+                // older way to reach the stack, a choice between an address there and another can
+                // come out wrong, and so can an array of variable length.
                 let generate = generate.flags("-filetype=obj -relocation-model=pic");
-                commands.push(generate.arg("-disable-tail-calls").writes(".o"));
+                commands.push(
+                    generate.flags("-disable-tail-calls -mattr=+enable-flat-scratch").writes(".o"),
+                );
                 commands.push(lld.reads(".o").output());
             }
         }

@@ -29,7 +29,7 @@ enum Source {
     /// The same, and then laid out as NVIDIA's installer does it, which is what Clang expects.
     CondaCuda(&'static str),
     /// A source package of Debian's, unpacked into the first of the places.
-    DebianSource(&'static str),
+    Debian(&'static str),
     /// The same for a folder of a crate.
     Crate {
         name: &'static str,
@@ -133,9 +133,9 @@ pub fn all(toolchain: &Toolchain, tools_folder: &Path) -> Vec<Sdk> {
         program("make", "runs what CMake writes", "make"),
         program("xz", "packs the offload programs", "xz-utils"),
         project(tools_folder, "zlib-source", "zlib.h", ZLIB),
-        project(tools_folder, "lz4-source", "lib/lz4.h", Source::DebianSource("lz4")),
-        project(tools_folder, "cjson-source", "cJSON.h", Source::DebianSource("cjson")),
-        project(tools_folder, "lua-source", "src/lua.h", Source::DebianSource("lua5.4")),
+        project(tools_folder, "lz4-source", "lib/lz4.h", Source::Debian("lz4")),
+        project(tools_folder, "cjson-source", "cJSON.h", Source::Debian("cjson")),
+        project(tools_folder, "lua-source", "src/lua.h", Source::Debian("lua5.4")),
         program("strace", "stops `install` at each write", "strace"),
         sanitizers(toolchain),
         Sdk {
@@ -228,7 +228,7 @@ impl Sdk {
             Source::Apt(packages) => {
                 format!("`test --install-tools`, or `apt-get install {packages}`")
             }
-            Source::DebianSource(_) => "`test --install-tools`, on Debian".to_owned(),
+            Source::Debian(_) => "`test --install-tools`, on Debian".to_owned(),
             Source::Crate { .. } => "`test --install-tools`".to_owned(),
             Source::AptOrConda(packages, _) => format!(
                 "`test --install-tools`, with micromamba, mamba or conda on PATH, or `apt-get install {packages}`"
@@ -256,7 +256,7 @@ impl Sdk {
                 installer.conda(&installer.tools_folder.join("cuda-conda"), &words(packages))?;
                 link_cuda(&installer.tools_folder.join("cuda"))
             }
-            Source::DebianSource(package) if source_package::is_debian() => {
+            Source::Debian(package) if source_package::is_debian() => {
                 installer.sources(&self.places[0], package, |scratch| {
                     source_package::from_debian(scratch, package, &[])
                 })

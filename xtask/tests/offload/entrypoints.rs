@@ -41,9 +41,14 @@ fn write_calls(build: &mut Build, wanted: impl Fn(&str) -> bool) {
     let headers = table("headers.toml");
     let (mut includes, mut calls) = (String::new(), String::new());
     for (header, rows) in table("entrypoints.toml") {
-        if headers["headers"][&header].get("wrapped") != Some(&false.into()) {
+        let about = &headers["headers"][&header];
+        if about.get("wrapped") != Some(&false.into()) && about.get("direct-only").is_none() {
             includes += &format!("#include <{header}>\n");
-            let rows = rows.as_table().unwrap().iter().filter(|(name, _)| wanted(name));
+            let rows = rows
+                .as_table()
+                .unwrap()
+                .iter()
+                .filter(|(name, row)| wanted(name) && row.get("direct-only").is_none());
             calls.extend(rows.map(|(name, row)| call(name, row)));
         }
     }

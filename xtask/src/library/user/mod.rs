@@ -4,7 +4,6 @@ mod contents;
 mod fitness;
 mod includes;
 mod links;
-mod mends;
 mod plan;
 
 pub use contents::UserLibrary;

@@ -2,13 +2,14 @@
 //! processors, so its `static` names and its macros are its own.
 
 use super::contents::UserLibrary;
-use super::{fitness, links, mends};
-use crate::config::{Matrix, Vendor};
+use super::{fitness, links};
+use crate::config::Matrix;
 use crate::engine::{Command, Graph, Inputs, Step, StepId};
 use crate::files::{self, Files};
 use crate::formats::linkage;
 use crate::library::checks::{CODE, generate_code, tried_processors};
 use crate::library::flags::{self, NO_OPTIMISER};
+use crate::library::mends;
 use crate::library::plan::{LibraryPlan, image_name};
 use crate::select::{Class, Target};
 
@@ -180,8 +181,6 @@ impl UserPlan<'_> {
             .flags("-fvisibility=hidden -ffile-compilation-dir=. -nostdlibinc")
             .args(["-isystem", OUR_HEADERS])
             .args(FIXED_TIME)
-            // LLVM 19's AMD back end fails on a tail call through a pointer that differs between lanes.
-            .args((class.vendor() == Some(Vendor::Amd)).then_some("-fno-optimize-sibling-calls"))
             .args(&self.library.public_flags)
             .tracks_includes()
     }

@@ -172,10 +172,8 @@ impl Compiler<'_> {
                 ensure!(ended.status.success(), "could not compile {name}");
                 Ok(())
             });
-            checked.map_or_else(
-                |error| ControlFlow::Break(failure = Some(error)),
-                ControlFlow::Continue,
-            )
+            failure = failure.take().or(checked.err());
+            if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         failure.map_or(Ok(()), Err)?;
         Ok((0..sources.len()).map(|index| fs_err::read(object(index))).collect::<Result<_, _>>()?)

@@ -11,6 +11,8 @@ use super::module::{Block, Call, Function, Module, has_fixed_size, opcode};
 use super::tokens;
 
 pub const SETJMP: &str = "@__cgpu_setjmp";
+pub const HELPERS: [&str; 5] =
+    ["jump_reset", "jump_mark", "jump_value", "jump_is_pending", "jump_land"];
 
 const FRAME: &str = "ptr %cgpu.frame";
 const LANDING: &str = "%cgpu.landing";
@@ -22,17 +24,6 @@ struct Context {
     early_returns: EarlyReturns,
     stack_space: u32,
     can_restore_stack: bool,
-}
-
-/// IR that refers to the library's helpers, so that a link takes them. Their types do not matter.
-pub fn requests() -> String {
-    let request = |name| {
-        format!(
-            "declare void @__cgpu_jump_{name}()\n\
-             @cgpu.request.{name} = constant ptr @__cgpu_jump_{name}\n"
-        )
-    };
-    ["reset", "mark", "value", "is_pending", "land", "lanes", "may_free"].map(request).concat()
 }
 
 /// The result may use a value where its definition does not dominate, until `reg2mem` has run.
@@ -76,10 +67,7 @@ struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     fn new(context: &'a Context, function: &Function, owner: Option<usize>) -> Self {
-        let grows_stack = function.blocks.iter().enumerate().any(|(index, block)| {
-            block.lines.iter().filter_map(|it| has_fixed_size(it)).any(|fixed| !fixed || index > 0)
-        });
-        let restores_stack = grows_stack && context.can_restore_stack;
+        let restores_stack = function.grows_stack() && context.can_restore_stack;
         let (blocks, displaced) = (Vec::new(), Vec::new());
         Self { context, owner, restores_stack, blocks, displaced, setjmp_count: 0 }
     }
@@ -118,9 +106,7 @@ impl<'a> Rewriter<'a> {
         self.blocks[0].lines.splice(0..0, self.displaced);
         function.blocks = self.blocks;
         if self.owner.is_some() {
-            let lanes =
-                self.restores_stack.then(|| "%cgpu.lanes = call i64 @__cgpu_jump_lanes()".into());
-            function.begin_with(frame(self.context.stack_space).into_iter().chain(lanes).collect());
+            function.begin_with(frame(self.context.stack_space));
         }
         Ok(())
     }
@@ -208,25 +194,12 @@ impl<'a> Rewriter<'a> {
         for site in sites {
             self.blocks.push(Block::new(format!("%cgpu.landed.{site}"), []));
             if self.restores_stack {
-                self.add_restoring(site);
+                let space = self.context.stack_space;
+                let saved = format!("ptr addrspace({space}) %cgpu.stack.{site}");
+                self.push(format!("call void @llvm.stackrestore.p{space}({saved})"));
             }
             self.push(format!("br label %cgpu.site.{site}"));
         }
-    }
-
-    /// Frees what the function has put on its stack since the `setjmp` at `site`.
-    fn add_restoring(&mut self, site: usize) {
-        let space = self.context.stack_space;
-        let saved = format!("ptr addrspace({space}) %cgpu.stack.{site}");
-        let [top, may_free, freeing] =
-            ["top", "may_free", "freeing"].map(|it| format!("%cgpu.{it}.{site}"));
-        self.push(format!("{top} = ptrtoint {saved} to i32"));
-        self.push(format!(
-            "{may_free} = call zeroext i1 @__cgpu_jump_may_free(i64 %cgpu.lanes, i32 {top})"
-        ));
-        self.push(format!("br i1 {may_free}, label {freeing}, label %cgpu.site.{site}"));
-        let restore = format!("call void @llvm.stackrestore.p{space}({saved})");
-        self.blocks.push(Block::new(freeing, [restore]));
     }
 
     fn push(&mut self, line: String) {

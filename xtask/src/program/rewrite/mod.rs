@@ -1,6 +1,7 @@
 //! Gives a whole linked program what a GPU lacks, thread-local variables and `longjmp`, by editing
 //! its textual IR. docs/thread-locals-and-jumps.md describes both.
 
+mod arena;
 mod atomics;
 mod attributes;
 mod circles;

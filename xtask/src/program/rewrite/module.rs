@@ -116,6 +116,16 @@ impl Function {
         self.blocks.iter().flat_map(|block| &block.lines)
     }
 
+    /// Whether a line of the block at `index` takes stack as it runs, and not as its function begins.
+    pub fn is_growth(line: &str, index: usize) -> bool {
+        has_fixed_size(line).is_some_and(|is_fixed| !is_fixed || index > 0)
+    }
+
+    pub fn grows_stack(&self) -> bool {
+        let mut blocks = self.blocks.iter().enumerate();
+        blocks.any(|(index, block)| block.lines.iter().any(|it| Self::is_growth(it, index)))
+    }
+
     /// Puts `lines` first, but for the variables on the stack: inlining a call that stood before
     /// those would move them out of the first block, where alone their size counts as fixed.
     pub fn begin_with(&mut self, lines: Vec<String>) {

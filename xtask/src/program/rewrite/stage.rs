@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::keywords::MARK;
 use super::module::Module;
-use super::{attributes, jumps, thread_locals};
+use super::{arena, attributes, jumps, thread_locals};
 use crate::config::Vendor;
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files::{self, Bytes, Files};
@@ -34,7 +34,8 @@ impl Stage<'_> {
     pub fn add(&self, graph: &mut Graph) -> Result<StepId> {
         let name = self.name;
         let inputs = Inputs::default().output("ir", self.joined);
-        let prepare = Step::function(format!("links/{name}/prepared"), name, inputs, (), prepare);
+        let prepared = format!("links/{name}/prepared");
+        let prepare = Step::function(prepared, name, inputs, self.vendor, prepare);
         let inputs = Inputs::default().output("", graph.add(prepare)).output("libc.o", self.image);
         let link = self.toolchain.command(Tool::Link)?;
         let link = vec![link.flags("@options program --only-needed libc.o").output()];
@@ -42,7 +43,7 @@ impl Stage<'_> {
         let inputs = Inputs::default().output("program", graph.add(link.verb("Joining")));
         // LLVM 19 lets a function for NVIDIA grow its stack, but not shrink it.
         let can_restore_stack = self.vendor == Vendor::Amd || self.toolchain.version().major >= 20;
-        let settings = (self.passes, can_restore_stack);
+        let settings = (self.passes, self.vendor, can_restore_stack);
         Ok(graph.add(Step::function(
             format!("links/{name}/whole"),
             name,
@@ -53,18 +54,31 @@ impl Stage<'_> {
     }
 }
 
-/// Has the link write text, if there is anything to rewrite.
-fn prepare((): &(), files: &Files) -> Result<Files> {
-    let ir = &files["ir"];
-    let mentions = |text: &str| memchr::memmem::find(ir, text.as_bytes()).is_some();
-    Ok(if mentions(&format!("{}(", jumps::SETJMP)) {
-        with_options(files::bytes([ir, jumps::requests().as_bytes()].concat()), "-S")
-    } else {
-        with_options(ir.clone(), if mentions(MARK) { "-S" } else { "" })
-    })
+/// Has the link take the helpers that the rewriting will call, and write text if there is any to do.
+fn prepare(vendor: &Vendor, files: &Files) -> Result<Files> {
+    let ir = std::str::from_utf8(&files["ir"])?;
+    let mut helpers = Vec::new();
+    if ir.contains(&format!("{}(", jumps::SETJMP)) {
+        helpers.extend(jumps::HELPERS);
+    }
+    if *vendor == Vendor::Amd && Module::parse(ir)?.functions.iter().any(|it| it.grows_stack()) {
+        helpers.extend(arena::HELPERS);
+    }
+    // Their types do not matter.
+    let request = |name: &&str| {
+        format!(
+            "declare void @__cgpu_{name}()\n@cgpu.request.{name} = constant ptr @__cgpu_{name}\n"
+        )
+    };
+    let options = if helpers.is_empty() && !ir.contains(MARK) { "" } else { "-S" };
+    let requests: String = helpers.iter().map(request).collect();
+    Ok(with_options(files::bytes(ir.to_owned() + &requests), options))
 }
 
-fn rewrite(&(passes, can_restore_stack): &(&str, bool), files: &Files) -> Result<Files> {
+fn rewrite(
+    &(passes, vendor, can_restore_stack): &(&str, Vendor, bool),
+    files: &Files,
+) -> Result<Files> {
     let program = &files["program"];
     if program.starts_with(BITCODE_MAGIC) {
         return Ok(with_options(program.clone(), &format!("-passes={passes}")));
@@ -73,6 +87,9 @@ fn rewrite(&(passes, can_restore_stack): &(&str, bool), files: &Files) -> Result
     attributes::allow_thread_state(&mut module);
     thread_locals::rewrite(&mut module)?;
     jumps::rewrite(&mut module, can_restore_stack)?;
+    if vendor == Vendor::Amd && module.function("@__cgpu_arena_take").is_some() {
+        arena::rewrite(&mut module);
+    }
     Ok(with_options(files::bytes(module.to_string()), &format!("{REPAIR}{passes}")))
 }
 
