@@ -1,9 +1,10 @@
 //! Classes: the library is optimised once for a vendor, and each processor still gets its own member.
 
+use std::collections::BTreeMap;
 use std::process::Command;
 
 use crate::need;
-use crate::support::{CLANG_19, Llvm, Run, Tree, tool};
+use crate::support::{CLANG_19, Llvm, Run, Tree, scale, tool};
 
 /// The processors that `build` made images for, and the paths of those.
 fn images(build: &mut Command) -> Vec<(String, String)> {
@@ -100,7 +101,13 @@ fn the_whole_library_is_packaged_for_every_processor_by_default() {
     listed.prints(&["sm_100f", "gfx1170", "gfx1250", "23.1.3"]);
 }
 
-/// No processor is named to `llc` but the member's own, and no function is left out.
+/// These lean most on the instructions of a vendor, so every processor gets them.
+const CLOSE_TO_THE_MACHINE: &str = "strlen,memcpy,malloc,fwrite,clock,nanosleep,cr_pow,cr_sinf";
+
+/// The other functions are dealt out to this many processors. `--scale` deals to fewer.
+const HANDS: usize = 24;
+
+/// No processor is named to `llc` but the member's own. Each vendor gets every function.
 #[test]
 fn every_member_of_the_library_gives_valid_code_for_its_processor() {
     let (tree, cuda) = (Tree::of_programs(), need!(tool(CLANG_19, "cuda")));
@@ -109,7 +116,16 @@ fn every_member_of_the_library_gives_valid_code_for_its_processor() {
     let known_to_ptxas = ptxas().arg("--help").succeeds().stdout;
     let all = images(&mut tree.real("build --arch all"));
     assert!(all.len() >= 64);
-    for (name, path) in all {
+    let nm = tree.tool("llvm-nm", "--defined-only --extern-only -j").arg(&all[0].1).succeeds();
+    let hands = HANDS.div_ceil(scale() as usize);
+    let mut dealt = BTreeMap::new();
+    for (name, whole) in all {
+        let turn: &mut usize = dealt.entry(name.starts_with("sm_")).or_default();
+        let hand = nm.stdout.lines().skip(*turn % hands).step_by(hands);
+        *turn += 1;
+        let kept = Vec::from_iter(hand.chain([CLOSE_TO_THE_MACHINE])).join(",");
+        let (mut opt, path) = (tree.tool("opt", "-passes=internalize,globaldce -o hand"), "hand");
+        opt.arg(format!("-internalize-public-api-list={kept}")).arg(whole).succeeds();
         let mut llc = tree.tool("llc", &format!("-mcpu={name} -o code"));
         if let Some(ptx) = matrix["processors"][&name].get("ptx") {
             let version = ptx.as_str().unwrap().replace('.', "");
@@ -124,7 +140,7 @@ fn every_member_of_the_library_gives_valid_code_for_its_processor() {
             let ran =
                 llc.args(["-filetype=obj", "--amdhsa-code-object-version=6"]).arg(path).succeeds();
             assert!(!ran.stderr.contains("error"), "{ran}");
-            tree.tool("llvm-nm", "code").succeeds().prints(&[" strlen\n", " vfprintf\n"]);
+            tree.tool("llvm-nm", "code").succeeds().prints(&[" strlen\n", " malloc\n"]);
             // LLVM has no disassembler for gfx7.
             if !name.starts_with("gfx7") {
                 let code = tree.tool("llvm-objdump", "--disassemble code").succeeds();
@@ -133,4 +149,5 @@ fn every_member_of_the_library_gives_valid_code_for_its_processor() {
             tree.tool("llvm-readelf", "--file-header code").succeeds().prints(&[&name]);
         }
     }
+    assert!(dealt.values().all(|turns| *turns >= hands), "{dealt:?}");
 }

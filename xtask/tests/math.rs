@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::need;
-use crate::support::{CLANG_19, Llvm, Run, Tree, checkout, tool};
+use crate::support::{CLANG_19, Llvm, Run, Tree, checkout, scale, tool};
 
 /// Compiles a C file of this checkout that uses MPFR, in `folder`.
 fn program(folder: &tempfile::TempDir, source: &str, flags: &str) -> Option<PathBuf> {
@@ -38,12 +38,11 @@ fn each_step_of_each_math_function_is_within_its_bound() {
         |it: std::io::Result<std::fs::DirEntry>| format!("#include {:?}\n", it.unwrap().path());
     std::fs::write(folder.path().join("sources.h"), sources.map(include).collect::<String>())
         .unwrap();
-    let scale = std::env::var("CGPU_TEST_SCALE").unwrap_or("1".to_owned());
     // A GPU fuses every product with its sum, and the host's library only those that must be.
     let has_fma = std::fs::read_to_string("/proc/cpuinfo").unwrap().contains(" fma ");
     for flags in ["-O1"].into_iter().chain(has_fma.then_some("-O1 -mfma -ffp-contract=fast")) {
         let check = need!(program(&folder, "xtask/tests/fixtures/math/accuracy.c", flags));
-        let ran = Command::new(check).arg(&scale).ran();
+        let ran = Command::new(check).arg(scale().to_string()).ran();
         let failures: Vec<_> = ran.stdout.lines().filter(|it| it.starts_with("FAIL")).collect();
         assert!(ran.code == Some(0), "with {flags}:\n{}\n{}", failures.join("\n"), ran.stderr);
         ran.prints(&["ok   exp ", "ok   lgammaf ", "\n0 failures"]);

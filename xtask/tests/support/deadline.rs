@@ -16,8 +16,7 @@ const MARK: &str = "CGPU_TEST_COMMAND";
 
 /// A program may have to wait its turn at the shared cache, on a busy machine.
 pub fn allowance() -> Duration {
-    let scale = std::env::var("CGPU_TEST_SCALE").map_or(1, |text| text.parse().unwrap());
-    Duration::from_secs(600) * scale
+    Duration::from_secs(600) * super::scale()
 }
 
 #[derive(Clone)]

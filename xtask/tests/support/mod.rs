@@ -18,6 +18,11 @@ pub fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// What `test --scale` was given.
+pub fn scale() -> u32 {
+    std::env::var("CGPU_TEST_SCALE").map_or(1, |text| text.parse().unwrap())
+}
+
 /// The value in an `Option` that says why it is empty with `skip`, or else the end of the test.
 #[macro_export]
 macro_rules! need {
