@@ -102,7 +102,8 @@ fn the_whole_library_is_packaged_for_every_processor_by_default() {
 }
 
 /// These lean most on the instructions of a vendor, so every processor gets them.
-const CLOSE_TO_THE_MACHINE: &str = "strlen,memcpy,malloc,fwrite,clock,nanosleep,cr_pow,cr_sinf";
+const CLOSE_TO_THE_MACHINE: &str =
+    "strlen,memcpy,__cgpu_malloc,fwrite,clock,nanosleep,cr_pow,cr_sinf";
 
 /// The other functions are dealt out to this many processors. `--scale` deals to fewer.
 const HANDS: usize = 24;
@@ -140,7 +141,7 @@ fn every_member_of_the_library_gives_valid_code_for_its_processor() {
             let ran =
                 llc.args(["-filetype=obj", "--amdhsa-code-object-version=6"]).arg(path).succeeds();
             assert!(!ran.stderr.contains("error"), "{ran}");
-            tree.tool("llvm-nm", "code").succeeds().prints(&[" strlen\n", " malloc\n"]);
+            tree.tool("llvm-nm", "code").succeeds().prints(&[" strlen\n", " __cgpu_malloc\n"]);
             // LLVM has no disassembler for gfx7.
             if !name.starts_with("gfx7") {
                 let code = tree.tool("llvm-objdump", "--disassemble code").succeeds();

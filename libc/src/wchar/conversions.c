@@ -53,10 +53,11 @@ WITH_NULL_DEFAULT size_t mbsnrtowcs(wchar_t *restrict to, const char **restrict 
   return conversions_widen(to, from, limit, room, state ? state : &own);
 }
 
-// With no limit it never stops inside a character, and so needs no lasting state of its own.
 WITH_NULL_DEFAULT size_t mbsrtowcs(wchar_t *restrict to, const char **restrict from, size_t room,
                                    mbstate_t *restrict state) {
-  return conversions_widen(to, from, SIZE_MAX, room, state ? state : &(mbstate_t){0});
+  // One on the stack would do, but for AMD, Clang 23 then writes bitcode that it cannot read.
+  static mbstate_t own;
+  return conversions_widen(to, from, SIZE_MAX, room, state ? state : &own);
 }
 
 size_t wcsnrtombs(char *restrict to, const wchar_t **restrict from, size_t limit, size_t room,

@@ -38,7 +38,7 @@ pub(super) fn compile_flags(target: &Target, program_flags: &[OsString]) -> Vec<
         // instruction that is inexact or missing.
         Target::Exact { id, processor } => (
             [processor.clang_flags(id), rewrite::compile_flags(program_flags)].concat(),
-            "-flto=full -fno-fat-lto-objects -fno-builtin-printf -fmath-errno -fcf-protection=none \
+            "-flto=full -fno-builtin-printf -fmath-errno -fcf-protection=none \
              -D__builtin_powi=__builtin_pow -D__builtin_powif=__builtin_powf",
         ),
         Target::Any(_) => {

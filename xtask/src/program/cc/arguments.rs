@@ -14,8 +14,8 @@ const WITH_A_VALUE: &str = "-A -B -D -I -U -MF -MJ -MQ -MT -Xassembler -Xclang -
 const FOR_CLANG_ALONE: &str = "-E -M -MM -S -### -emit-llvm -fsyntax-only --analyze --version \
     -dumpfullversion -dumpmachine -dumpversion";
 /// They choose among ways to link, and a direct program has one.
-const WITHOUT_MEANING: &str = "-no-pie -nodefaultlibs -nostartfiles -nostdlib -pie -pthread \
-    -rdynamic -s -shared-libgcc -static -static-libgcc -static-pie";
+const WITHOUT_MEANING: &str = "-ffat-lto-objects -no-pie -nodefaultlibs -nostartfiles -nostdlib \
+    -pie -pthread -rdynamic -s -shared-libgcc -static -static-libgcc -static-pie";
 const LINKER_WITH_A_VALUE: &str = "-h -m -z -Map -R -dependency-file -dynamic-list -exclude-libs \
     -plugin -plugin-opt -retain-symbols-file -rpath -rpath-link -soname -version-script";
 /// To ignore one of these would change what the program does.
