@@ -37,8 +37,9 @@ static inline uint64_t thread_locals_index(void) {
   return (uint64_t)gpu_block_in_grid().x * gpu_block_size().x + gpu_thread_in_block().x;
 }
 
+// For NVIDIA, LLVM 19 can crash on __builtin_align_up of a variable's address.
 static inline char *thread_locals_aligned(void *memory) {
-  return __builtin_align_up((char *)memory, __cgpu_thread_locals_alignment());
+  return (char *)memory + (-(uintptr_t)memory & (__cgpu_thread_locals_alignment() - 1));
 }
 
 static inline char *thread_locals_in(char *row) {

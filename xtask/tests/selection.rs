@@ -88,8 +88,9 @@ fn entrypoints_bring_what_they_need() {
 #[test]
 fn each_real_header_packages_alone() {
     let tree = Tree::whole();
-    for folder in std::fs::read_dir(tree.path("libc/src")).unwrap() {
-        let stem = folder.unwrap().file_name().into_string().unwrap();
-        tree.cgpu(&format!("package --arch host --entrypoints {stem}.h")).succeeds();
+    let entrypoints: toml::Table = tree.read("config/gpu/entrypoints.toml").parse().unwrap();
+    assert!(entrypoints.len() > 20);
+    for header in entrypoints.keys() {
+        tree.cgpu(&format!("package --arch host --entrypoints {header}")).succeeds();
     }
 }

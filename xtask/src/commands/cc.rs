@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -8,8 +9,12 @@ use crate::program::cc::{Arguments, Compiler, Kit};
 use crate::select::{Class, Target};
 use crate::toolchain::Toolbox;
 
+/// The host form has no more of Unix than a GPU has, and a portable project goes by these names.
+const NO_SYSTEM: &str = "-Ulinux -U__linux -U__linux__ -U__gnu_linux__ -Uunix -U__unix -U__unix__";
+
 pub fn run(invocation: &Invocation, options: &cli::Cc) -> Result<ExitCode> {
-    let arguments = &Arguments::parse(&options.words)?;
+    let words = NO_SYSTEM.split(' ').map(OsString::from).chain(options.words.iter().cloned());
+    let arguments = &Arguments::parse(&words.collect::<Vec<_>>())?;
     let kit = &kit(invocation, &options.arch, |_| Ok(()))?;
     compiler(invocation, kit, arguments).run()
 }

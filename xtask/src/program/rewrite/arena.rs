@@ -2,6 +2,8 @@
 //! LLVM 19 cannot grow that stack, and 22 grows it by a whole wavefront's bytes for each lane.
 //! libc/src/setjmp/arena.h is the other half.
 
+use anyhow::Result;
+
 use super::module::{Function, Module, opcode};
 use super::tokens;
 
@@ -9,13 +11,18 @@ pub const HELPERS: [&str; 3] = ["arena_take", "arena_top", "arena_rewind"];
 
 const POINTER: &str = "ptr addrspace(5)";
 
+/// A function whose array was optimised away may still save the stack's top, and LLVM 19 rounds that down.
+pub fn is_needed(ir: &str) -> Result<bool> {
+    let grows = Module::parse(ir)?.functions.iter().any(Function::grows_stack);
+    Ok(grows || ir.contains("@llvm.stacksave"))
+}
+
 pub fn rewrite(module: &mut Module) {
     module.functions.iter_mut().filter(|it| it.grows_stack()).for_each(rewrite_function);
-    // A function whose array was optimised away may still save the stack's top.
     for line in module.lines_mut().filter(|line| line.contains("@llvm.stack")) {
         *line = line
-            .replace("@llvm.stacksave.p5(", "@__cgpu_arena_top(")
-            .replace("@llvm.stackrestore.p5(", "@__cgpu_arena_rewind(");
+            .replace("@llvm.stacksave.p5", "@__cgpu_arena_top")
+            .replace("@llvm.stackrestore.p5", "@__cgpu_arena_rewind");
     }
 }
 

@@ -61,7 +61,7 @@ fn prepare(vendor: &Vendor, files: &Files) -> Result<Files> {
     if ir.contains(&format!("{}(", jumps::SETJMP)) {
         helpers.extend(jumps::HELPERS);
     }
-    if *vendor == Vendor::Amd && Module::parse(ir)?.functions.iter().any(|it| it.grows_stack()) {
+    if *vendor == Vendor::Amd && arena::is_needed(ir)? {
         helpers.extend(arena::HELPERS);
     }
     // Their types do not matter.
