@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use super::link::Link;
+use super::link::{Link, MODEST_GROWTH};
 use super::names::Names;
 use super::rewrite;
 use super::source::Program;
@@ -33,11 +33,14 @@ impl Sysroot {
 /// What Clang compiles a direct program's sources with. They follow the program's own flags, and so
 /// overrule them.
 pub(super) fn compile_flags(target: &Target, program_flags: &[OsString]) -> Vec<String> {
+    // Only the link knows whether the program is small enough to grow.
+    let modest = MODEST_GROWTH.split(' ').map(|flag| format!("-mllvm={flag}"));
     let (own, fixed) = match target {
         // Clang would make the vendor's call of `printf`, and of `__builtin_sin` or `__builtin_powi` an
         // instruction that is inexact or missing.
         Target::Exact { id, processor } => (
-            [processor.clang_flags(id), rewrite::compile_flags(program_flags)].concat(),
+            [processor.clang_flags(id), rewrite::compile_flags(program_flags), modest.collect()]
+                .concat(),
             "-flto=full -fno-builtin-printf -fmath-errno -fcf-protection=none \
              -D__builtin_powi=__builtin_pow -D__builtin_powif=__builtin_powf",
         ),

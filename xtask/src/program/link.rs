@@ -23,8 +23,9 @@ const PASSES: &str = "internalize,lto<O2>";
 
 /// In instructions of IR, without the library's.
 const LARGE_PROGRAM: usize = 4000;
-/// LLVM multiplies the first by eleven. The second is AMD's bonus for a call that is given a local's address.
-const MODEST_INLINING: &str = "-inline-threshold=20 -amdgpu-inline-arg-alloca-cost=0";
+/// About a CPU's limits for inlining and unrolling. For a GPU, LLVM multiplies the first by eleven.
+pub(super) const MODEST_GROWTH: &str =
+    "-inline-threshold=20 -amdgpu-inline-arg-alloca-cost=0 -unroll-threshold=150";
 
 pub struct Link<'a> {
     pub toolchain: &'a Toolchain,
@@ -115,7 +116,7 @@ impl Link<'_> {
             // Debugging records are indented further, so `-g` changes nothing.
             let lines = memchr::memmem::find_iter(&it["ir"], "\n  ");
             let instructions = lines.filter(|at| it["ir"].get(at + 3) != Some(&b' ')).count();
-            Ok(files::bytes(if instructions > LARGE_PROGRAM { MODEST_INLINING } else { "" }))
+            Ok(files::bytes(if instructions > LARGE_PROGRAM { MODEST_GROWTH } else { "" }))
         }))
     }
 
