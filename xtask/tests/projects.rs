@@ -65,7 +65,7 @@ fn lua_runs_a_script() {
     works_as_on_glibc(
         "lua-source",
         r#"make -j2 -C src CC="$CC" MYCFLAGS=$LEVEL lua"#,
-        r#"src/lua ../job.lua "$TEXT""#,
+        r#"CGPU_STACK=65536 src/lua ../job.lua "$TEXT""#,
         &["primes\t1548136", "errors\t20", "done"],
     );
 }
