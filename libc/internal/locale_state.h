@@ -11,7 +11,7 @@ enum locale_choice { LOCALE_GLOBAL, LOCALE_C, LOCALE_UTF8 };
 enum { LOCALE_CATEGORIES = LC_IDENTIFICATION + 1 };
 
 // Only setlocale and uselocale store to it, so a program that calls neither has no code for UTF-8.
-// Each fact has a byte of its own, and threads that change different ones do not disturb each other.
+// Each fact has a byte of its own, so threads that change different ones do not disturb each other.
 GPU_SHARED_STATE struct {
   // Of the global locale.
   bool is_utf8[LOCALE_CATEGORIES];

@@ -138,13 +138,13 @@ MATH_INLINE double real_power_of_two(int exponent) {
   return real_scaled(1, exponent);
 }
 
-// Of an ordinary number.
+// Of an ordinary number. Any other gives parts that mean nothing.
 MATH_INLINE struct real_parts real_split(double value) {
   uint64_t size = real_size(value);
   if (size >= REAL_LEADING_BIT)
     return (struct real_parts){size % REAL_LEADING_BIT + REAL_LEADING_BIT,
                                real_exponent(value) - 52};
-  int shift = __builtin_clzll(size) - 11;
+  int shift = __builtin_clzll(size | 1) - 11;
   return (struct real_parts){size << shift, -1074 - shift};
 }
 

@@ -3,7 +3,7 @@
 use super::build::Language::*;
 use super::build::{Build, fixture};
 use crate::need;
-use crate::support::{CLANG_19, CLANG_22, checkout};
+use crate::support::{CLANG_19, CLANG_22, checkout, scale};
 
 fn table(name: &str) -> toml::Table {
     std::fs::read_to_string(checkout("config/gpu").join(name)).unwrap().parse().unwrap()
@@ -58,19 +58,34 @@ fn write_calls(build: &mut Build, wanted: impl Fn(&str) -> bool) {
     build.cflags.push("-I.".to_owned());
 }
 
+/// The math functions take most of the time, so a build gets one in this many, or with `--scale` more.
+/// offload/math.rs runs all the rounded ones.
+const MATH_HANDS: usize = 16;
+
+/// Whether the build that comes at `turn` calls a function.
+fn hand(turn: usize) -> impl Fn(&str) -> bool {
+    let math = table("entrypoints.toml").remove("cgpu_math.h").unwrap();
+    let hands = MATH_HANDS.div_ceil(scale() as usize);
+    move |name| {
+        let place = math.as_table().unwrap().keys().position(|it| it == name);
+        place.is_none_or(|place| place % hands == turn % hands)
+    }
+}
+
 #[test]
 fn every_entrypoint_links_from_every_language() {
     // Without a fallback on the host, whose C library lacks some of the functions.
     let openmp = "-O1 -fopenmp-offload-mandatory -D_GNU_SOURCE -D_FORTIFY_SOURCE=2";
-    for (language, clang, processor, flags) in [
+    let builds = [
         (OpenMpC, CLANG_19, "sm_90", openmp),
         (OpenMp, CLANG_19, "gfx90a", openmp),
         (Cuda, CLANG_19, "sm_90", "-O1 -D_FORTIFY_SOURCE=2"),
         (Hip, CLANG_22, "gfx90a", "-O1"),
         (Nvcc, CLANG_19, "sm_90", "-O2 -D_FORTIFY_SOURCE=2"),
-    ] {
+    ];
+    for (turn, (language, clang, processor, flags)) in builds.into_iter().enumerate() {
         let mut build = need!(Build::new(language, clang, processor));
-        write_calls(&mut build, |_| true);
+        write_calls(&mut build, hand(turn));
         // `exit` calls handlers, which could call it again.
         let quiet = match language {
             Nvcc => "-Xnvlink=--suppress-stack-size-warning",
@@ -95,13 +110,15 @@ fn the_inline_headers_have_all_that_needs_neither_host_nor_heap() {
         Some(_) => is_in(INLINE_OF_STDIO_H, name),
         None => !is_in(ONLY_LINKED, name) && !name.starts_with("cgpu_"),
     };
-    for (language, clang, processor, flags) in [
+    let builds = [
         (Cuda, CLANG_22, "sm_90", "-O1 -D_FORTIFY_SOURCE=2"),
         (Hip, CLANG_19, "gfx90a", "-O1"),
         (Nvcc, CLANG_19, "sm_90", "-O2 -D_FORTIFY_SOURCE=2"),
-    ] {
+    ];
+    for (turn, (language, clang, processor, flags)) in builds.into_iter().enumerate() {
         let mut build = need!(Build::inline(language, clang, processor));
-        write_calls(&mut build, wanted);
+        let is_dealt = hand(turn);
+        write_calls(&mut build, |name| wanted(name) && is_dealt(name));
         build.links(flags, &fixture("entrypoints.cpp"));
     }
 }
