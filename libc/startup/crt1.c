@@ -81,6 +81,7 @@ static void end(const struct cgpu_launch *launch) {
 
 #ifdef ENTRY_POINT
 
+// NOLINTBEGIN(clang-analyzer-core.StackAddressEscape): what names the arena ends with the kernel.
 ENTRY_POINT void __cgpu_begin(struct cgpu_launch *launch) {
   THREAD_STATE_KEEP_ARENA();
   begin(launch);
@@ -95,6 +96,7 @@ ENTRY_POINT void __cgpu_end(struct cgpu_launch *launch) {
   THREAD_STATE_KEEP_ARENA();
   end(launch);
 }
+// NOLINTEND(clang-analyzer-core.StackAddressEscape)
 
 #else
 

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::need;
-use crate::support::{CLANG_19, Run, Tree, tool};
+use crate::support::{CLANG_19, Run, Tree, shared_target, tool};
 
 const LIBC: &str = "test --only libc --arch host";
 
@@ -14,7 +14,8 @@ fn a_wrong_function_turns_it_red() {
     let tree = Tree::whole();
     let wrong = "#include <ctype.h>\nint isdigit(int character) { return character >= '0' && character < '9'; }\n";
     tree.write("libc/src/ctype/isdigit.c", wrong);
-    let ran = tree.cgpu(&format!("{LIBC} isdigit --message-format json")).fails(&[]);
+    let mut test = tree.cgpu(&format!("{LIBC} isdigit --message-format json"));
+    let ran = test.arg("--target-dir").arg(shared_target()).fails(&[]);
     let summary = &ran.events("test-summary")[0];
     for site in summary["sites"].as_array().unwrap() {
         let on_glibc = site["name"] == "glibc, Clang 19.1.7";

@@ -18,6 +18,7 @@ pub struct Vendors {
     pub supplied_to_programs: Vec<String>,
     pub called_intrinsics: Vec<String>,
     pub interpreted: Vec<String>,
+    pub tested_briefly: Vec<String>,
     pub snapshots: Snapshots,
     pub nvcc: Nvcc,
 }

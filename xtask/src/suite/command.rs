@@ -53,9 +53,16 @@ pub fn run(invocation: &Invocation, options: &cli::Test) -> Result<ExitCode> {
             check_coverage(&tree, &groups, reporter, &mut tally)?;
         }
         let groups = discover::matching(groups, filter.unwrap_or_default());
-        for toolchain in toolchains.iter().filter(|_| !groups.is_empty()) {
+        for (place, toolchain) in toolchains.iter().enumerate().filter(|_| !groups.is_empty()) {
+            let is_brief = place > 0 && options.scale.get() == 1 && options.emit.is_none();
             contents.extend(build(
-                invocation, &engine, &tree, toolchain, &groups, options, &mut suite,
+                invocation,
+                &engine,
+                &tree,
+                (toolchain, is_brief),
+                &groups,
+                options,
+                &mut suite,
             )?);
         }
     } else {
@@ -327,7 +334,7 @@ fn build(
     invocation: &Invocation,
     engine: &Engine,
     tree: &Tree,
-    toolchain: &Toolchain,
+    (toolchain, is_brief): (&Toolchain, bool),
     groups: &Groups,
     options: &cli::Test,
     suite: &mut Suite,
@@ -342,8 +349,13 @@ fn build(
         let known = |name: &String| {
             matrix.processor(name).is_some_and(|p| matrix.known(p, toolchain.version().major))
         };
-        lists.push("tested".to_owned());
-        lists.extend(interpreter.iter().flat_map(|_| VENDORS.interpreted.clone()).filter(known));
+        if is_brief && VENDORS.tested_briefly.iter().all(known) {
+            lists.clone_from(&VENDORS.tested_briefly);
+        } else {
+            lists.push("tested".to_owned());
+            lists
+                .extend(interpreter.iter().flat_map(|_| VENDORS.interpreted.clone()).filter(known));
+        }
         // The host's sanitized programs are large, and of no use on the machine with the GPU.
         lists.extend(options.emit.is_none().then(|| "host".to_owned()));
         lists.extend(toolchain.gpus().unwrap_or_default().into_iter().filter(known));

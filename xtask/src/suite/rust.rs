@@ -53,9 +53,10 @@ fn cargo_test(request: &RustTests) -> Command {
     let mut cargo = Command::new(cargo());
     cargo.args(["test", "--no-default-features", "--no-fail-fast", "--quiet", "--"]);
     cargo.current_dir(&request.folders.root).env("CARGO_TARGET_DIR", &request.folders.target);
-    let jobs = request.jobs.to_string();
     cargo.env("CGPU_TEST_SCALE", request.scale.to_string());
-    cargo.env("CARGO_BUILD_JOBS", &jobs).env("RUST_TEST_THREADS", &jobs);
+    cargo.env("CARGO_BUILD_JOBS", request.jobs.to_string());
+    // One of the tests is often waiting for the cache that they share.
+    cargo.env("RUST_TEST_THREADS", (request.jobs + usize::from(request.jobs > 1)).to_string());
     cargo
 }
 

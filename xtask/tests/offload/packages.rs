@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use crate::support::{CGPU, CLANG_19, Llvm, Run, checkout, tool};
+use crate::support::{CGPU, CLANG_19, Llvm, Run, checkout, shared_target, tool};
 
 /// Made by the pinned Clang, it has the library for nvcc too.
 pub fn shared(llvm: &Llvm) -> &'static Path {
@@ -16,7 +16,7 @@ pub fn shared(llvm: &Llvm) -> &'static Path {
     })
 }
 
-/// It holds the packages, and the cache that they share.
+/// It holds the packages.
 pub fn work() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("offload")
 }
@@ -28,7 +28,12 @@ pub fn command(llvm: &Llvm, processors: &str, package: &Path) -> Command {
     if let Some(cuda) = tool(CLANG_19, "cuda").filter(|_| pinned) {
         command.arg("--ptxas").arg(cuda.join("bin/ptxas"));
     }
-    command.arg("--target-dir").arg(work()).arg("--out").arg(package).current_dir(checkout(""));
+    command
+        .arg("--target-dir")
+        .arg(shared_target())
+        .arg("--out")
+        .arg(package)
+        .current_dir(checkout(""));
     command
 }
 

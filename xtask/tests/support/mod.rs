@@ -18,6 +18,11 @@ pub fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Cargo's target folder. Builds of the real library share its cache, which the libc tests have filled.
+pub fn shared_target() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
+}
+
 /// What `test --scale` was given.
 pub fn scale() -> u32 {
     std::env::var("CGPU_TEST_SCALE").map_or(1, |text| text.parse().unwrap())

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{CGPU, Llvm, Run, checkout};
+use super::{CGPU, Llvm, Run, checkout, shared_target};
 
 const SMALL_ENTRYPOINTS: &str = r#"["text.h"]
 length = { prototype = "size_t length(const char *text)" }
@@ -101,9 +101,8 @@ impl Tree {
     /// The same on the checkout's own library, with a cache that all tests share.
     pub fn real(&self, arguments: &str) -> Command {
         let (subcommand, rest) = arguments.split_once(' ').unwrap_or((arguments, ""));
-        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join(self.llvm.version);
         let mut command = self.cgpu(subcommand);
-        command.arg("--root").arg(checkout("")).arg("--target-dir").arg(shared);
+        command.arg("--root").arg(checkout("")).arg("--target-dir").arg(shared_target());
         command.args(shlex::split(rest).unwrap());
         command
     }
