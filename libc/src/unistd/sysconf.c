@@ -4,6 +4,8 @@
 
 long sysconf(int name) {
   switch (name) {
+  case _SC_CLK_TCK:
+    return 100;
   case _SC_OPEN_MAX:
     return CGPU_DESCRIPTORS;
   case _SC_PAGESIZE:

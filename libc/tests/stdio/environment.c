@@ -1,7 +1,8 @@
-// Covers: stdlib.h sys/time.h time.h unistd.h
+// Covers: stdlib.h sys/time.h sys/times.h time.h unistd.h
 // Shared state: the channel and the environment.
 #include <stdlib.h>
 #include <sys/time.h>
+#include <sys/times.h>
 #include <unistd.h>
 
 #include "scratch.h"
@@ -36,6 +37,11 @@ TEST(the_host_tells_of_its_clocks_and_its_process) {
   CHECK(clock_getres(CLOCK_REALTIME, &step) == 0 && timespec_getres(&same, TIME_UTC) == TIME_UTC);
   CHECK(step.tv_nsec > 0 && step.tv_nsec == same.tv_nsec && timespec_getres(&same, 99) == 0);
   CHECK(clock_getres(12345, &step) == -1 && errno_was(EINVAL));
+
+  struct tms used = {.tms_utime = -1};
+  clock_t start = times(NULL);
+  CHECK(sysconf(_SC_CLK_TCK) == 100 && usleep(30000) == 0 && times(&used) - start >= 2);
+  CHECK(used.tms_utime >= 0 && used.tms_utime <= clock() / (CLOCKS_PER_SEC / 100) + 2);
 
   char command[32];
   snprintf(command, sizeof command, "test $PPID = %d", getpid());
