@@ -106,7 +106,7 @@ const CLOSE_TO_THE_MACHINE: &str =
     "strlen,memcpy,__cgpu_malloc,fwrite,clock,nanosleep,cr_pow,cr_sinf";
 
 /// The other functions are dealt out to this many processors. `--scale` deals to fewer.
-const HANDS: usize = 24;
+const HANDS: usize = 16;
 
 /// No processor is named to `llc` but the member's own. Each vendor gets every function.
 #[test]

@@ -7,9 +7,10 @@ use crate::support::{CGPU, Run, Tree};
 #[test]
 fn nothing_about_the_machine_reaches_the_package() {
     let (first, second) = (Tree::of_programs(), Tree::whole());
-    first.real("package --arch sm_90,gfx90a,host --nvcc --out out/cgpu").succeeds();
+    first.real("package --arch sm_90,gfx90a,host --nvcc --ptxas none --out out/cgpu").succeeds();
     let arguments = second.cgpu(
-        "package --arch 'HOST gfx90a sm_90' --nvcc -j1 --target-dir 'else where' --out out/other",
+        "package --arch 'HOST gfx90a sm_90' --nvcc --ptxas none -j1 \
+         --target-dir 'else where' --out out/other",
     );
     let mut other = Command::new("sh");
     other

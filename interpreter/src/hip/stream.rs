@@ -83,6 +83,7 @@ impl Stream {
     fn start_thread(&'static self) -> Sender<Work> {
         let (sender, receiver) = channel::<Work>();
         std::thread::spawn(move || {
+            use_default_arithmetic();
             let mut queue = Queue::new();
             for work in receiver {
                 work(&mut queue);
@@ -96,6 +97,15 @@ impl Stream {
     pub fn finish(&'static self) {
         self.predecessors().into_iter().for_each(Ticket::wait);
     }
+}
+
+/// A thread inherits its program's way to round, and `-ffast-math` has it flush denormals.
+fn use_default_arithmetic() {
+    unsafe extern "C" {
+        fn fesetenv(environment: isize) -> std::ffi::c_int;
+    }
+    const FE_DFL_ENV: isize = -1;
+    assert_eq!(unsafe { fesetenv(FE_DFL_ENV) }, 0);
 }
 
 impl Ticket {
