@@ -45,6 +45,8 @@ pub struct Builder<'a> {
     pub tree: &'a Tree,
     pub groups: &'a Groups,
     pub scale: u32,
+    /// Leaves out the host's builds that check the sources rather than the compiler.
+    pub is_brief: bool,
     /// Runs the programs of the processors that it knows.
     pub interpreter: Option<&'a Interpreter>,
     pub suite: &'a mut Suite,
@@ -87,6 +89,9 @@ impl Builder<'_> {
     fn add_host(&mut self, sysroot: Sysroot) -> Result<()> {
         let host = Target::Any(Class::Host);
         self.add_direct("host", self.groups, &host, sysroot, &[])?;
+        if self.is_brief {
+            return Ok(());
+        }
         self.add_glibc()?;
         self.add_differential("beside-glibc", sysroot.image, &[])?;
 

@@ -220,7 +220,8 @@ fn pack_offload(
     let request = rust::RustTests {
         folders: &invocation.folders,
         jobs: invocation.options.jobs(),
-        scale: 1,
+        // A GPU is to run every row of their tables.
+        scale: 2,
         filter,
         only_offload: true,
         processors: &[offload::PROCESSOR],
@@ -373,8 +374,18 @@ fn build(
     let mut graph = plan.new_graph(&invocation.folders.cache);
     let (scale, programs) = (options.scale.get(), Default::default());
     let interpreter = interpreter.as_ref();
-    let builder =
-        Builder { graph: &mut graph, plan, tree, groups, scale, interpreter, suite, programs };
+    let is_brief = is_brief && options.arch.is_empty();
+    let builder = Builder {
+        graph: &mut graph,
+        plan,
+        tree,
+        groups,
+        scale,
+        is_brief,
+        interpreter,
+        suite,
+        programs,
+    };
     let programs = builder.add(&targets, &tested)?;
     Ok(engine.run(&graph)?.files(&programs))
 }

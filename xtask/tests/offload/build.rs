@@ -54,7 +54,7 @@ impl Recipe {
 }
 
 pub struct Build {
-    language: Language,
+    pub language: Language,
     recipe: Recipe,
     pub llvm: Llvm,
     /// The compiler, with the language's own switches and the processors.

@@ -3,7 +3,7 @@
 use super::build::Language::*;
 use super::corpus_rules::{Case, Compiler, Layout, Uses};
 use crate::need;
-use crate::support::{CLANG_19, CLANG_22, tool};
+use crate::support::{CLANG_19, CLANG_22, briefly, tool};
 
 const NVCC: Compiler = (Nvcc, CLANG_19, "sm_90");
 const CUDA: Compiler = (Cuda, CLANG_19, "sm_90");
@@ -37,7 +37,8 @@ fn calls_fit_under_launch_bounds_and_beside_full_shared_memory() {
 #[test]
 fn kernels_in_an_archive_reach_the_program() {
     // OpenMP has none from an archive even without our flags.
-    Case { layout: Layout::Archive, ..NOTHING }.check(&[NVCC, CUDA, CUDA_22, HIP, HIP_22]);
+    Case { layout: Layout::Archive, ..NOTHING }
+        .check(&briefly(3, [NVCC, CUDA, HIP_22, CUDA_22, HIP]));
 }
 
 #[test]
@@ -96,11 +97,11 @@ fn cooperative_groups_are_unharmed() {
 fn fmt_is_unharmed() {
     need!(tool(CLANG_19, "fmt"));
     // OpenMP for NVIDIA refuses fmt's headers even without our flags.
-    Case::new("fmt.cpp", "-O1", Uses::Nothing).check(&[NVCC, CUDA, HIP]);
+    Case::new("fmt.cpp", "-O1", Uses::Nothing).check(&briefly(2, [NVCC, HIP, CUDA]));
 }
 
 #[test]
 fn eigen_is_unharmed() {
     let flags = format!("-O2 -DNDEBUG -isystem {}", need!(tool(CLANG_19, "eigen")).display());
-    Case::new("eigen.cpp", &flags, Uses::Nothing).check(&[NVCC, CUDA, HIP, OPENMP]);
+    Case::new("eigen.cpp", &flags, Uses::Nothing).check(&briefly(2, [NVCC, CUDA, HIP, OPENMP]));
 }

@@ -3,7 +3,7 @@
 use super::build::Language::*;
 use super::build::{Build, fixture};
 use crate::need;
-use crate::support::{CLANG_19, CLANG_22, checkout, scale};
+use crate::support::{CLANG_19, CLANG_22, Run, checkout, scale};
 
 fn table(name: &str) -> toml::Table {
     std::fs::read_to_string(checkout("config/gpu").join(name)).unwrap().parse().unwrap()
@@ -36,10 +36,10 @@ fn call(name: &str, row: &toml::Value) -> String {
     format!("#if {needs}\n  if (one == __LINE__) {{ {statements}{statement} }}\n#endif\n")
 }
 
-/// Writes the headers of entrypoints.cpp, with a call of each entrypoint that is `wanted`.
-fn write_calls(build: &mut Build, wanted: impl Fn(&str) -> bool) {
+/// Writes the headers of entrypoints.cpp, with calls of the entrypoints that are `wanted`.
+fn write_calls(build: &Build, wanted: impl Fn(&str) -> bool, first: usize, step: usize) {
     let headers = table("headers.toml");
-    let (mut includes, mut calls) = (String::new(), String::new());
+    let (mut includes, mut calls) = (String::new(), Vec::new());
     for (header, rows) in table("entrypoints.toml") {
         let about = &headers["headers"][&header];
         if about.get("wrapped") != Some(&false.into()) && about.get("direct-only").is_none() {
@@ -52,24 +52,24 @@ fn write_calls(build: &mut Build, wanted: impl Fn(&str) -> bool) {
             calls.extend(rows.map(|(name, row)| call(name, row)));
         }
     }
-    assert!(calls.contains("STORE(memcpy(to, from, count));"), "{calls}");
+    assert!(calls.concat().contains("STORE(memcpy(to, from, count));"), "{calls:?}");
+    let calls: String = calls.into_iter().skip(first).step_by(step).collect();
     std::fs::write(build.path("includes.h"), includes).unwrap();
     std::fs::write(build.path("calls.h"), &calls).unwrap();
-    build.cflags.push("-I.".to_owned());
 }
 
-/// The math functions take most of the time, so a build gets one in this many, or with `--scale` more.
-/// offload/math.rs runs all the rounded ones.
-const MATH_HANDS: usize = 16;
-
-/// Whether the build that comes at `turn` calls a function.
-fn hand(turn: usize) -> impl Fn(&str) -> bool {
-    let math = table("entrypoints.toml").remove("cgpu_math.h").unwrap();
-    let hands = MATH_HANDS.div_ceil(scale() as usize);
-    move |name| {
-        let place = math.as_table().unwrap().keys().position(|it| it == name);
-        place.is_none_or(|place| place % hands == turn % hands)
+/// Clang reads a call of every function that is `wanted`. Machine code takes far longer, so the build
+/// that comes at `turn` links only a hand of them. Three turns get every function, and `--scale` deals larger hands.
+fn links_a_hand(mut build: Build, flags: &str, turn: usize, wanted: impl Fn(&str) -> bool) {
+    let source = fixture("entrypoints.cpp");
+    build.cflags.push("-I.".to_owned());
+    if build.language != Nvcc {
+        write_calls(&build, &wanted, 0, 1);
+        build.compile(&format!("{flags} -Qunused-arguments -fsyntax-only"), &source).succeeds();
     }
+    let hands = 3_usize.div_ceil(scale() as usize);
+    write_calls(&build, &wanted, turn % hands, hands);
+    build.links(flags, &source);
 }
 
 #[test]
@@ -84,15 +84,14 @@ fn every_entrypoint_links_from_every_language() {
         (Nvcc, CLANG_19, "sm_90", "-O2 -D_FORTIFY_SOURCE=2"),
     ];
     for (turn, (language, clang, processor, flags)) in builds.into_iter().enumerate() {
-        let mut build = need!(Build::new(language, clang, processor));
-        write_calls(&mut build, hand(turn));
+        let build = need!(Build::new(language, clang, processor));
         // `exit` calls handlers, which could call it again.
         let quiet = match language {
             Nvcc => "-Xnvlink=--suppress-stack-size-warning",
             _ if processor == "sm_90" => "-Xoffload-linker -Wl,--suppress-stack-size-warning",
             _ => "",
         };
-        build.links(&format!("{flags} {quiet}"), &fixture("entrypoints.cpp"));
+        links_a_hand(build, &format!("{flags} {quiet}"), turn, |_| true);
     }
 }
 
@@ -116,9 +115,6 @@ fn the_inline_headers_have_all_that_needs_neither_host_nor_heap() {
         (Nvcc, CLANG_19, "sm_90", "-O2 -D_FORTIFY_SOURCE=2"),
     ];
     for (turn, (language, clang, processor, flags)) in builds.into_iter().enumerate() {
-        let mut build = need!(Build::inline(language, clang, processor));
-        let is_dealt = hand(turn);
-        write_calls(&mut build, |name| wanted(name) && is_dealt(name));
-        build.links(flags, &fixture("entrypoints.cpp"));
+        links_a_hand(need!(Build::inline(language, clang, processor)), flags, turn, wanted);
     }
 }

@@ -7,7 +7,7 @@ use super::build::{Build, fixture};
 use super::kept::Trial;
 use super::packages;
 use crate::need;
-use crate::support::{CLANG_19, CLANG_22, Llvm, Run, checkout};
+use crate::support::{CLANG_19, CLANG_22, Llvm, Run, briefly, checkout};
 
 const DEVICE_CODE: &str = "--offload-device-only -S -emit-llvm -o -";
 
@@ -15,15 +15,16 @@ const DEVICE_CODE: &str = "--offload-device-only -S -emit-llvm -o -";
 #[test]
 fn a_program_that_starts_them_links_without_a_warning() {
     let openmp = "-O2 -foffload-lto -fopenmp-offload-mandatory -D_FILE_OFFSET_BITS=64";
-    for (language, clang, processor, flags) in [
+    let builds = [
         (OpenMp, CLANG_19, "sm_90", openmp),
-        (OpenMp, CLANG_19, "gfx90a", openmp),
-        (Cuda, CLANG_19, "sm_90", "-O2 -foffload-lto"),
         (Cuda, CLANG_22, "sm_90", "-O2 -foffload-lto -D_FORTIFY_SOURCE=2"),
         (Hip, CLANG_19, "gfx90a", "-O1"),
         (Hip, CLANG_22, "gfx1100", "-O2 -mwavefrontsize64"),
         (Nvcc, CLANG_19, "sm_90", "-O2 -Xnvlink=--suppress-stack-size-warning"),
-    ] {
+        (Cuda, CLANG_19, "sm_90", "-O2 -foffload-lto"),
+        (OpenMp, CLANG_19, "gfx90a", openmp),
+    ];
+    for (language, clang, processor, flags) in briefly(5, builds) {
         let build = need!(Build::new(language, clang, processor));
         assert_eq!(build.link(flags, &fixture("services.cpp")).succeeds().stderr, "");
         for mode in ["work", "assert", "exit", "alone", "late"] {

@@ -28,6 +28,11 @@ pub fn scale() -> u32 {
     std::env::var("CGPU_TEST_SCALE").map_or(1, |text| text.parse().unwrap())
 }
 
+/// The first `count` rows of a table, or with `--scale` all of them.
+pub fn briefly<T>(count: usize, rows: impl IntoIterator<Item = T>) -> Vec<T> {
+    rows.into_iter().take(if scale() > 1 { usize::MAX } else { count }).collect()
+}
+
 /// The value in an `Option` that says why it is empty with `skip`, or else the end of the test.
 #[macro_export]
 macro_rules! need {
