@@ -12,3 +12,13 @@ packages:
     include:
       - artifact: pipeline.yml
         job: plan
+
+release:
+  image: rust:1-bookworm
+  needs: [packages]
+  rules:
+    - if: $CI_COMMIT_TAG
+  script: ci/release
+  artifacts:
+    paths: [dist/release]
+    expire_in: never

@@ -3,6 +3,7 @@ name: CI
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
 permissions:
   contents: read
@@ -82,6 +83,21 @@ jobs:
         with:
           name: gpu-tests-${{ matrix.llvm-version }}
           path: dist/gpu/*.tar
+
+  release:
+    name: The tarball and the wheel of a release
+    if: github.ref_type == 'tag'
+    needs: check
+    runs-on: ubuntu-latest
+    container: rust:1-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: ci/release
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release
+          path: dist/release
 
   gpu:
     name: GPU tests for Clang ${{ matrix.llvm-version }}

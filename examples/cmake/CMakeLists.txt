@@ -1,14 +1,12 @@
-# An OpenMP program that finds the package through pkg-config. docs/offloading.md builds it.
-cmake_minimum_required(VERSION 3.16)
+# An OpenMP program. docs/cmake.md builds it.
+cmake_minimum_required(VERSION 3.21)
 project(ranks C)
 
 set(GPU sm_90 CACHE STRING "The processor to offload to")
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cgpu REQUIRED IMPORTED_TARGET cgpu-openmp)
+find_package(cgpu 0.2 CONFIG REQUIRED)
 
-set(offload -fopenmp --offload-arch=${GPU} -foffload-lto)
 add_executable(ranks main.c)
-target_compile_options(ranks PRIVATE ${offload})
-target_link_options(ranks PRIVATE ${offload})
-target_link_libraries(ranks PRIVATE PkgConfig::cgpu)
+target_compile_options(ranks PRIVATE -fopenmp --offload-arch=${GPU})
+target_link_options(ranks PRIVATE -fopenmp --offload-arch=${GPU})
+target_link_libraries(ranks PRIVATE cgpu::cgpu)

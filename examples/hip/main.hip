@@ -35,4 +35,5 @@ int main() {
     return failed();
   for (const char *name : table->names)
     std::puts(name);
+  return 0;
 }

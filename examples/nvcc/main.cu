@@ -30,4 +30,5 @@ int main() {
     return failed();
   for (const char *field : table->fields)
     puts(field);
+  return 0;
 }

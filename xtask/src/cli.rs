@@ -180,6 +180,9 @@ pub struct Package {
     /// The package's folder; DIR.tar.gz is written beside it [default: target/cgpu/package]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Also write a wheel for pip beside the folder; implies --nvcc
+    #[arg(long, conflicts_with = "shard")]
+    pub wheel: bool,
     /// Compile only shard I of N, into --out
     #[arg(long, value_name = "I/N", requires = "out")]
     pub shard: Option<Shard>,

@@ -28,3 +28,16 @@ fn every_link_between_pages_leads_somewhere() {
     }
     assert!(links > 20);
 }
+
+#[test]
+fn the_header_and_the_command_name_one_release() {
+    let release = env!("CARGO_PKG_VERSION");
+    Tree::of_programs().bare("--version").succeeds().prints(&[release]);
+    let headers = std::fs::read_to_string(checkout("config/gpu/headers.toml")).unwrap();
+    let headers: toml::Table = headers.parse().unwrap();
+    let value = |end: &str| {
+        headers["headers"]["cgpu.h"]["macros"][format!("CGPU_VERSION_{end}")].as_str().unwrap()
+    };
+    assert_eq!(["MAJOR", "MINOR", "PATCH"].map(value).join("."), release);
+    assert_eq!(value("STRING"), format!("{release:?}"));
+}

@@ -176,3 +176,33 @@ fn clean_removes_only_the_cache() {
     }
     assert_eq!(tree.snapshot("projects").len(), 1);
 }
+
+/// ci/wheel installs one, and tests what it holds.
+#[test]
+fn a_wheel_goes_beside_the_package_and_replaces_only_its_like() {
+    let (tree, command) = (Tree::small_for_offloading(), "package --wheel --ptxas none --out out");
+    tree.cgpu(&format!("{command} --arch gfx90a")).fails(&["--wheel needs an NVIDIA processor"]);
+    let package = || tree.cgpu(&format!("{command} --arch sm_90 --message-format json"));
+    let event = package().succeeds().events("wheel").remove(0);
+    let name = format!("cgpu-{}-py3-none-manylinux_2_17_x86_64.whl", env!("CARGO_PKG_VERSION"));
+    assert_eq!(event["path"], tree.path(&name).to_str().unwrap());
+    assert!(tree.path("out/lib/libcgpu-nvcc.a").exists());
+
+    let declarations = || {
+        let mut wheel =
+            zip::ZipArchive::new(std::fs::File::open(tree.path(&name)).unwrap()).unwrap();
+        std::io::read_to_string(wheel.by_name("cgpu/numba.py").unwrap()).unwrap()
+    };
+    assert!(
+        declarations().contains(r#"last = declare("text.h", "last", "int8", ["const char *"])"#)
+    );
+    tree.edit("config/gpu/entrypoints.toml", "int is_digit", "long is_digit");
+    tree.edit("libc/src/digit/is_digit.c", "int is_digit", "long is_digit");
+    package().succeeds();
+    assert!(declarations().contains(r#""is_digit", "int64", ["int"])"#));
+
+    tree.write(&name, "another's");
+    let refused = tree.cgpu(&format!("{command} --arch sm_90")).ran();
+    assert_ne!(refused.says(&["not a wheel that cgpu made"]).code, Some(0));
+    assert_eq!(tree.read(&name), "another's");
+}

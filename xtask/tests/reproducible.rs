@@ -7,9 +7,9 @@ use crate::support::{CGPU, Run, Tree};
 #[test]
 fn nothing_about_the_machine_reaches_the_package() {
     let (first, second) = (Tree::of_programs(), Tree::whole());
-    first.real("package --arch sm_90,gfx90a,host --nvcc --ptxas none --out out/cgpu").succeeds();
+    first.real("package --arch sm_90,gfx90a,host --wheel --ptxas none --out out/cgpu").succeeds();
     let arguments = second.cgpu(
-        "package --arch 'HOST gfx90a sm_90' --nvcc --ptxas none -j1 \
+        "package --arch 'HOST gfx90a sm_90' --wheel --ptxas none -j1 \
          --target-dir 'else where' --out out/other",
     );
     let mut other = Command::new("sh");
@@ -29,6 +29,12 @@ fn nothing_about_the_machine_reaches_the_package() {
     assert_eq!(first.snapshot("out/cgpu"), second.snapshot("out/other"));
     let read = |tree: &Tree, path| std::fs::read(tree.path(path)).unwrap();
     assert!(read(&first, "out/cgpu.tar.gz") == read(&second, "out/other.tar.gz"));
+    // The wheels are beside the folders.
+    let beside = |tree: &Tree| {
+        let wheels = tree.snapshot("out").into_iter();
+        Vec::from_iter(wheels.filter(|(path, _)| path.extension() == Some("whl".as_ref())))
+    };
+    assert_eq!((beside(&first).len(), beside(&first)), (1, beside(&second)));
     for needle in ["my tree", env!("CARGO_MANIFEST_DIR"), first.llvm.bin.to_str().unwrap()] {
         let found = Command::new("grep").args(["-rlF", needle]).arg(first.path("out/cgpu")).ran();
         assert_eq!(found.code, Some(1), "{found}");

@@ -7,7 +7,7 @@
 #if __CGPU_DEVICE_PASS && !defined(__CUDACC_RDC__) &&                                              \
     __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1206
 #define __CGPU_VARIADICS_LACK_STACK 1
-#include <cgpu-inline/arguments.h>
+#include <cgpu-support/arguments.h>
 
 extern "C++" {
 namespace __cgpu_inline {

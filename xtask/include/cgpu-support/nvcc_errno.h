@@ -7,13 +7,12 @@ extern "C" inline __attribute__((noinline)) __CGPU_BOTH_SIDES int *__cgpu_errno_
   static __attribute__((shared)) int __values[1024];
   unsigned __thread_in_block;
   /* Volatile, so that no optimiser can do without the call. */
-  __asm__ volatile(
-      "{ .reg .b32 place, size;"
-      " mov.u32 %0, %%tid.z;"
-      " mov.u32 size, %%ntid.y; mov.u32 place, %%tid.y; mad.lo.u32 %0, %0, size, place;"
-      " mov.u32 size, %%ntid.x; mov.u32 place, %%tid.x; mad.lo.u32 %0, %0, size, place;"
-      " }"
-      : "=r"(__thread_in_block));
+  asm volatile("{ .reg .b32 place, size;"
+               " mov.u32 %0, %%tid.z;"
+               " mov.u32 size, %%ntid.y; mov.u32 place, %%tid.y; mad.lo.u32 %0, %0, size, place;"
+               " mov.u32 size, %%ntid.x; mov.u32 place, %%tid.x; mad.lo.u32 %0, %0, size, place;"
+               " }"
+               : "=r"(__thread_in_block));
   return &__values[__thread_in_block];
 }
 #endif

@@ -17,21 +17,21 @@ struct __cgpu_region {
    it. PTX has no weak variable there: the text ends this function, and begins another for the rest.
  */
 extern "C" inline __attribute__((noinline)) __CGPU_DEVICE void __cgpu_define_default_heap(void) {
-  __asm__ volatile("ret;\n}\n"
-                   ".weak .global .align 16 .b8 __cgpu_default_memory[67108864];\n"
-                   ".weak .func (.param .align 8 .b8 heap[16]) __cgpu_default_heap() {\n"
-                   "  .reg .b64 memory;\n"
-                   "  cvta.global.u64 memory, __cgpu_default_memory;\n"
-                   "  st.param.b64 [heap], memory;\n"
-                   "  st.param.b64 [heap + 8], 67108864;\n"
-                   "  ret;\n"
-                   "}\n"
-                   ".weak .func __cgpu_after_default_heap() {");
+  asm volatile("ret;\n}\n"
+               ".weak .global .align 16 .b8 __cgpu_default_memory[67108864];\n"
+               ".weak .func (.param .align 8 .b8 heap[16]) __cgpu_default_heap() {\n"
+               "  .reg .b64 memory;\n"
+               "  cvta.global.u64 memory, __cgpu_default_memory;\n"
+               "  st.param.b64 [heap], memory;\n"
+               "  st.param.b64 [heap + 8], 67108864;\n"
+               "  ret;\n"
+               "}\n"
+               ".weak .func __cgpu_after_default_heap() {");
 }
 
 /* It leaves no instruction. CGPU_HEAP_SIZE, anywhere in the file, adds a closer overload. */
 template <class __Region> static inline __CGPU_DEVICE void __cgpu_choose_heap(__Region *) {
-  __asm__ volatile("" : : "l"(&__cgpu_define_default_heap));
+  asm volatile("" : : "l"(&__cgpu_define_default_heap));
 }
 
 /* A template is instantiated at the end of the file, and so sees that overload. */

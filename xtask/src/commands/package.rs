@@ -9,13 +9,16 @@ use crate::cli;
 use crate::files::Files;
 use crate::library::{UserLibrary, compile_commands};
 use crate::package::shard::{self, Origin, ShardFolder};
-use crate::package::{self, Destination, Ingredients, NvccRequest, PackagePlan, tarball};
+use crate::package::{self, Destination, Ingredients, NvccRequest, PackagePlan, tarball, wheel};
 use crate::select::Shard;
 
 /// Where a package goes.
 pub enum Delivery<'a> {
-    /// To a folder, with its tarball beside it.
-    Published(Destination),
+    /// To a folder, with its tarball beside it, and perhaps its wheel.
+    Published {
+        destination: Destination,
+        with_wheel: bool,
+    },
     Handed(&'a dyn Fn(Files) -> Result<()>),
 }
 
@@ -28,7 +31,12 @@ pub fn run(invocation: &Invocation, options: &cli::Package) -> Result<()> {
     let merged =
         shards.first().map(|shard| contents_of(&shard.origin, &options.contents.libraries));
     let contents = merged.as_ref().unwrap_or(&options.contents);
-    make(invocation, contents, &shards, &Delivery::Published(destination))
+    make(
+        invocation,
+        contents,
+        &shards,
+        &Delivery::Published { destination, with_wheel: options.wheel },
+    )
 }
 
 /// Makes a package. Its images come from `shards`, if there are any.
@@ -42,8 +50,11 @@ pub fn make(
     let choice = Choice::read(invocation, &contents.build, clang)?;
     let (Choice { tree, targets, engine, .. }, plan) = (&choice, choice.plan());
     let (matrix, libraries) = (&tree.config.matrix, &UserLibrary::read_all(&contents.libraries)?);
-    let nvcc = contents
-        .nvcc
+    let with_wheel = matches!(delivery, Delivery::Published { with_wheel: true, .. });
+    if with_wheel {
+        NvccRequest::source(targets, "--wheel")?;
+    }
+    let nvcc = (contents.nvcc || with_wheel)
         .then(|| NvccRequest::new(targets, matrix, || invocation.toolbox().assemblers()))
         .transpose()?;
     nvcc.iter().flat_map(|nvcc| &nvcc.notes).for_each(|note| reporter.note(note));
@@ -61,11 +72,16 @@ pub fn make(
     compile_commands::write(plan, &mut graph, targets, &invocation.folders)?;
 
     let built = match delivery {
-        Delivery::Published(destination) => {
+        Delivery::Published { destination, .. } => {
             let tarball = tarball::add_step(&mut graph, package.files.clone())?;
+            let wheel = with_wheel.then(|| wheel::add_steps(&mut graph, plan, tree, &package));
+            let wheel = wheel.transpose()?.unwrap_or_default();
             let built = engine.run(&graph)?;
             let is_new = destination.publish(&built.files(&package.files), &built.file(tarball))?;
             report_published(invocation, destination, is_new);
+            for (name, content) in built.files(&wheel) {
+                report_wheel(invocation, &destination.publish_wheel(&name, &content)?);
+            }
             built
         }
         Delivery::Handed(take) => {
@@ -88,7 +104,7 @@ fn write_shard(
     shard::check_destination(out)?;
     let choice = Choice::read(invocation, &contents.build, None)?;
     let (Choice { tree, targets, engine, .. }, plan) = (&choice, choice.plan());
-    contents.nvcc.then(|| NvccRequest::source(targets)).transpose()?;
+    contents.nvcc.then(|| NvccRequest::source(targets, "--nvcc")).transpose()?;
 
     let (own, libraries) = (shard.of(targets), &UserLibrary::read_all(&contents.libraries)?);
     let mut graph = plan.new_graph(&invocation.folders.cache);
@@ -120,4 +136,9 @@ fn report_published(invocation: &Invocation, destination: &Destination, is_new: 
     invocation.reporter.status(verb, format!("{folder} and {tarball}"));
     let event = json!({"reason": "package", "path": folder, "tarball": tarball, "fresh": !is_new});
     invocation.reporter.event(event);
+}
+
+fn report_wheel(invocation: &Invocation, path: &Path) {
+    invocation.reporter.status("Packaged", path.display().to_string());
+    invocation.reporter.event(json!({"reason": "wheel", "path": path.to_string_lossy()}));
 }

@@ -11,7 +11,6 @@ macro_rules! carried {
 
 const ALL: &[(&str, &str)] = &carried![
     "cgpu-inline/amd_operations.h",
-    "cgpu-inline/arguments.h",
     "cgpu-inline/clang_operations.h",
     "cgpu-inline/clang_overloads.h",
     "cgpu-inline/code.h",
@@ -21,13 +20,20 @@ const ALL: &[(&str, &str)] = &carried![
     "cgpu-inline/language.h",
     "cgpu-inline/nvcc_variadics.h",
     "cgpu-inline/nvidia_operations.h",
-    "cgpu-inline/nvrtc.h",
     "cgpu-inline/operations.h",
     "cgpu-inline/portable_code.h",
     "cgpu-inline/real_arithmetic.h",
     "cgpu-inline/real_ptx.h",
     "cgpu-inline/reals.h",
     "cgpu-inline/translation.h",
+    "cgpu-nvrtc/float.h",
+    "cgpu-nvrtc/limits.h",
+    "cgpu-nvrtc/math.h",
+    "cgpu-nvrtc/stdarg.h",
+    "cgpu-nvrtc/stdbool.h",
+    "cgpu-nvrtc/stddef.h",
+    "cgpu-nvrtc/stdint.h",
+    "cgpu-support/arguments.h",
     "cgpu-support/clang_calls.h",
     "cgpu-support/nvcc_calls.h",
     "cgpu-support/nvcc_errno.h",
@@ -37,15 +43,26 @@ const ALL: &[(&str, &str)] = &carried![
     "cgpu-support/nvcc_late.h",
     "cgpu-support/nvcc_printf.h",
     "cgpu-support/nvcc_user_library.h",
+    "cgpu-support/nvrtc.h",
     "cgpu-support/wavefront.h",
     "cmath",
     "math.h",
     "utility",
 ];
 
-/// `cgpu-inline` has them all.
 pub(super) fn is_of_linked_recipes(name: &str) -> bool {
-    !name.starts_with("cgpu-inline/")
+    is_of_inline_recipe(name) && !name.starts_with("cgpu-inline/")
+}
+
+pub(super) fn is_of_inline_recipe(name: &str) -> bool {
+    !name.starts_with("cgpu-nvrtc/")
+}
+
+/// What other compilers bring with them, by its path in a package. It has a folder of its own,
+/// which those compilers never search.
+pub fn for_nvrtc() -> Files {
+    let all = files(|name| !is_of_inline_recipe(name));
+    all.into_iter().map(|(name, text)| (format!("include/{name}"), text)).collect()
 }
 
 pub(super) fn files(is_wanted: fn(&str) -> bool) -> Files {

@@ -78,13 +78,12 @@ pub fn inline(
             let values = context! { header => header.clone(), name, is_cplusplus };
             all.insert(name.to_owned(), render("inline/wrapper.h.jinja", values)?);
         }
-        for kind in ["device", "nvrtc"] {
-            let values = context! { header => header.clone() };
-            let text = render(&format!("inline/{kind}.h.jinja"), values)?;
+        for (kind, template) in [("device", "inline/device.h.jinja"), ("nvrtc", "nvrtc.h.jinja")] {
+            let text = render(template, context! { header => header.clone(), is_linked => false })?;
             all.insert(format!("cgpu-inline/{kind}/{}", view.name), text);
         }
     }
-    all.extend(carried::files(|_| true));
+    all.extend(carried::files(carried::is_of_inline_recipe));
     let guard = all.remove("cgpu-inline/guard.h");
     all.extend(guard.map(|text| ("cgpu-support/guard.h".to_owned(), text)));
     all.extend(BY_HAND.iter().filter_map(copy));

@@ -47,7 +47,7 @@ fn check_file(supplement: &Supplement, by_hand: &Files) -> Result<()> {
     let Supplement { file, place, written: Some(written), .. } = supplement else { return Ok(()) };
     let in_reach = carried::names().filter(|name| match place {
         SupplementPlace::Direct => false,
-        SupplementPlace::Inline => true,
+        SupplementPlace::Inline => carried::is_of_inline_recipe(name),
         _ => carried::is_of_linked_recipes(name),
     });
     let mut known: Vec<&str> = by_hand.keys().map(String::as_str).collect();

@@ -35,8 +35,10 @@ pub fn wrappers(
             let values = context! { header => header.clone(), name => name.as_str() };
             all.insert(name.clone(), render("linked/heap_wrapper.h.jinja", values)?);
         }
-        let added = render("linked/device.h.jinja", context! { header })?;
-        all.insert(format!("cgpu-support/device/{}", view.name), added);
+        for (kind, template) in [("device", "linked/device.h.jinja"), ("nvrtc", "nvrtc.h.jinja")] {
+            let text = render(template, context! { header => header.clone(), is_linked => true })?;
+            all.insert(format!("cgpu-support/{kind}/{}", view.name), text);
+        }
     }
     Ok(all.into_iter().map(|(name, text)| (format!("{folder}/{name}"), text)).collect())
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use crate::config::{RECIPES, Vendor};
+use crate::config::{Entrypoint, RECIPES, Vendor};
 use crate::engine::{Graph, Inputs, Step, StepId};
 use crate::files::{self, Files};
 use crate::library::{Interface, LibraryPlan, NO_OPTIMISER};
@@ -18,12 +18,14 @@ pub struct InlinePlan {
     pub files: Inputs,
     /// Files with a line for each function that the headers should have and lack.
     pub notes: Inputs,
+    /// The lists that `offered` reads.
+    pub lists: Inputs,
 }
 
 /// `images` has the generic image of each class.
 pub fn add_steps(graph: &mut Graph, plan: LibraryPlan, images: &[(Class, StepId)]) -> InlinePlan {
     let (interface, folder) = (&plan.library.interface, &RECIPES.get("cgpu-inline").include);
-    let [mut code, mut offered, mut notes] = [(); 3].map(|()| Inputs::default());
+    let [mut code, mut lists, mut notes] = [(); 3].map(|()| Inputs::default());
     let mut vendors = Vec::new();
     for (class, image) in images {
         let Class::Gpu { vendor, triple } = class else { continue };
@@ -51,17 +53,20 @@ pub fn add_steps(graph: &mut Graph, plan: LibraryPlan, images: &[(Class, StepId)
             code = code.part(&format!("{folder}/{path}"), translation, part);
         }
         vendors.push(*vendor);
-        offered = offered.part(triple, translation, "offered");
+        lists = lists.part(triple, translation, "offered");
         notes = notes.part(triple, translation, "notes");
     }
     let headers = Step::function(
         "inline/headers",
         "the headers of cgpu-inline",
-        offered,
+        lists.clone(),
         (interface.clone(), folder, vendors),
-        |(interface, folder, vendors), offered| write_headers(interface, folder, vendors, offered),
+        |(interface, folder, vendors), lists| {
+            let offered = offered(interface, lists)?;
+            headers::inline(folder, &interface.headers, &offered, vendors, &interface.by_hand)
+        },
     );
-    InlinePlan { files: Inputs::default().output("", graph.add(headers)).and(code), notes }
+    InlinePlan { files: Inputs::default().output("", graph.add(headers)).and(code), notes, lists }
 }
 
 /// The functions that host code gets too have their own header, which few programs read.
@@ -87,17 +92,12 @@ fn translate(interface: &Interface, vendor: Vendor, triple: &str, text: &[u8]) -
     Ok(parts)
 }
 
-/// They have the functions that are in every vendor's list.
-fn write_headers(
-    interface: &Interface,
-    folder: &str,
-    vendors: &[Vendor],
-    lists: &Files,
-) -> Result<Files> {
+/// The functions that the headers have, which are those in every vendor's list.
+pub fn offered<'a>(interface: &'a Interface, lists: &Files) -> Result<Vec<&'a Entrypoint>> {
     let mut offered = interface.functions();
     for list in lists.values() {
         let names: HashSet<_> = std::str::from_utf8(list)?.lines().collect();
         offered.retain(|entrypoint| names.contains(&*entrypoint.name));
     }
-    headers::inline(folder, &interface.headers, &offered, vendors, &interface.by_hand)
+    Ok(offered)
 }

@@ -2,6 +2,7 @@
 //! docs/packages.md describes the layout.
 
 mod archives;
+mod cmake;
 mod description;
 mod inline;
 pub mod manifest;
@@ -17,6 +18,7 @@ pub mod stored;
 pub mod tarball;
 mod transaction;
 mod user_library;
+pub mod wheel;
 
 pub use nvcc::NvccRequest;
 pub use plan::{Ingredients, PackagePlan, compile_images};

@@ -54,7 +54,7 @@ pub(super) fn of_user_library(library: &UserLibrary, include: &str, has_nvcc: bo
     linked.map(file).map(|(path, text)| (path, files::bytes(text))).collect()
 }
 
-fn recipes(has_nvcc: bool) -> impl Iterator<Item = &'static str> {
+pub(super) fn recipes(has_nvcc: bool) -> impl Iterator<Item = &'static str> {
     RECIPES.names().filter(move |name| has_nvcc || *name != NVCC)
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::nvcc::{self, NvccRequest};
-use super::{archives, inline, manifest, pkg_config, scripts, server, user_library};
+use super::{archives, cmake, inline, manifest, pkg_config, scripts, server, user_library};
 use crate::config::{Matrix, RECIPES};
 use crate::engine::{Built, Graph, Inputs, Step, StepId};
 use crate::files;
@@ -30,6 +30,7 @@ pub struct PackagePlan {
     pub files: Inputs,
     /// Whether it has the library for the host code of offloading programs.
     pub has_host_library: bool,
+    pub(super) inline_lists: Inputs,
     notes: Inputs,
 }
 
@@ -81,7 +82,7 @@ impl PackagePlan {
         // For offloading programs.
         let gpus: Vec<_> = targets.iter().filter(|target| !target.is_host()).cloned().collect();
         let mut of_host = Vec::new();
-        let mut notes = Inputs::default();
+        let [mut notes, mut inline_lists] = [(); 2].map(|()| Inputs::default());
         if !gpus.is_empty() {
             of_host.extend(plan.host_functions(graph).map(|object| ("functions", object)));
             if server::is_needed(&plan.library.interface) {
@@ -91,13 +92,15 @@ impl PackagePlan {
             }
             let members: Vec<_> = gpus.iter().map(|gpu| (gpu, image_of(gpu))).collect();
             let inline = inline::add_steps(graph, plan, &generic_images);
-            notes = inline.notes;
+            (notes, inline_lists) = (inline.notes, inline.lists);
             files = files
                 .and(archives::fat(graph, "lib/libcgpu.a", &members))
                 .and(scripts::add_steps(graph, &members))
                 .and(inline.files)
                 .output("", wrappers(graph, plan, &tree.config.matrix, &gpus, ingredients))
-                .files(pkg_config::files(nvcc.is_some(), !of_host.is_empty()));
+                .files(headers::for_nvrtc())
+                .files(pkg_config::files(nvcc.is_some(), !of_host.is_empty()))
+                .files(cmake::files(nvcc.is_some(), !of_host.is_empty()));
         }
         let has_host_library = !of_host.is_empty();
         if has_host_library {
@@ -114,7 +117,8 @@ impl PackagePlan {
         }
 
         let manifest = manifest::add_steps(graph, plan, libraries, targets, files.clone());
-        Ok(Self { files: files.output(manifest::FILE, manifest), has_host_library, notes })
+        let files = files.output(manifest::FILE, manifest);
+        Ok(Self { files, has_host_library, inline_lists, notes })
     }
 
     /// What the user should know of the package, a line for each thing.

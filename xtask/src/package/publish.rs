@@ -9,7 +9,7 @@ use fs_err as fs;
 use rustix::fs::{CWD, RenameFlags};
 
 use super::manifest::{self, Manifest};
-use super::tarball;
+use super::{tarball, wheel};
 use crate::files::{self, Files, Sharing};
 
 pub struct Destination {
@@ -61,6 +61,14 @@ impl Destination {
         result.and(files::remove_folder(&self.staging)).map(|()| true)
     }
 
+    /// Puts it beside the folder, and gives its path.
+    pub fn publish_wheel(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        let path = self.folder.with_file_name(name);
+        let is_free = path.symlink_metadata().is_err() || wheel::is_ours(&path);
+        ensure!(is_free, refusal(&path, "it is not a wheel that cgpu made"));
+        files::replace(&path, content).map(|()| path)
+    }
+
     fn stage_and_swap(&self, package: &Files, packed: &[u8]) -> Result<()> {
         let (folder, tarball) = (self.staging.join("new"), self.staging.join("new.tar.gz"));
         for (path, content) in package {
@@ -104,12 +112,6 @@ impl Destination {
         if self.in_cache {
             return Ok(());
         }
-        let refusal = |path: &Path, why: &str| {
-            format!(
-                "refusing to replace {}: {why}\nhelp: move it away, or give another --out",
-                path.display()
-            )
-        };
         let foreign = "it is not a package that cgpu made";
         if self.folder.symlink_metadata().is_ok() {
             ensure!(self.folder.is_dir(), refusal(&self.folder, "it is not a folder"));
@@ -137,6 +139,13 @@ impl Destination {
         }
         Ok(())
     }
+}
+
+fn refusal(path: &Path, why: &str) -> String {
+    format!(
+        "refusing to replace {}: {why}\nhelp: move it away, or give another --out",
+        path.display()
+    )
 }
 
 /// Whether it is the file that cgpu would write, and has no other name to be changed through.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::config::RECIPES;
-use crate::engine::{Graph, Inputs, Step, StepId};
+use crate::engine::{Command, Graph, Inputs, Step, StepId};
 use crate::files;
 use crate::library::Interface;
 use crate::toolchain::Toolchain;
@@ -22,22 +22,41 @@ pub fn add_steps(
     toolchain: &Toolchain,
     tree: &Tree,
 ) -> Result<(StepId, Inputs)> {
-    let (sources, folders) = (&tree.sources, tree.layout.server);
-    let paths = folders.iter().map(|it| sources.list(it)).collect::<Result<Vec<_>>>()?.concat();
-    let unit: String = paths.iter().map(|path| format!("#include \"{path}\"\n")).collect();
-    let inputs = Inputs::of(sources.files(paths.iter().map(String::as_str))?);
-    let compile = toolchain
-        .bare_clang()
-        .flags("-std=gnu17 -O2 -Wall -Wextra -fPIC -fvisibility=hidden -U_FORTIFY_SOURCE")
-        .flags("-iquote libc -c unit.c");
-    let object = graph.add(Step::commands(
-        "server.o",
-        "the server",
-        inputs.file("unit.c", files::bytes(unit)),
-        vec![compile.tracks_includes().output().cacheable()],
-    ));
-    let object = graph.artifact(object);
-    let header = sources.get(&format!("{}/{HEADER}", folders[folders.len() - 1]))?.content.clone();
+    let compile = compile(toolchain.bare_clang()).flags("-fvisibility=hidden");
+    let object = Step::commands("server.o", "the server", unit(tree)?, vec![compile.output()]);
+    let object = graph.add_artifact(object);
+    let folders = tree.layout.server;
+    let header = format!("{}/{HEADER}", folders[folders.len() - 1]);
+    let header = tree.sources.get(&header)?.content.clone();
     let path = format!("{}/{HEADER}", RECIPES.get("cgpu-openmp").include);
     Ok((object, Inputs::default().file(&path, header)))
+}
+
+/// The step that links it as a shared library, for Python. That one does depend on the builder's glibc.
+pub fn add_shared(graph: &mut Graph, toolchain: &Toolchain, tree: &Tree) -> Result<StepId> {
+    let link = toolchain.system_clang().flags("-shared -s -Wl,-Bsymbolic,--build-id=none");
+    let commands = vec![
+        compile(toolchain.bare_clang()).writes(".o"),
+        link.reads(".o").arg("-lpthread").tracks_libraries().output(),
+    ];
+    Ok(graph.add_artifact(Step::commands(
+        "server.so",
+        "the server for Python",
+        unit(tree)?,
+        commands,
+    )))
+}
+
+/// All its sources, and unit.c, which includes them.
+fn unit(tree: &Tree) -> Result<Inputs> {
+    let lists = tree.layout.server.iter().map(|folder| tree.sources.list(folder));
+    let paths = lists.collect::<Result<Vec<_>>>()?.concat();
+    let unit: String = paths.iter().map(|path| format!("#include \"{path}\"\n")).collect();
+    let sources = tree.sources.files(paths.iter().map(String::as_str))?;
+    Ok(Inputs::of(sources).file("unit.c", files::bytes(unit)))
+}
+
+fn compile(clang: Command) -> Command {
+    let clang = clang.flags("-std=gnu17 -O2 -Wall -Wextra -fPIC -U_FORTIFY_SOURCE");
+    clang.flags("-iquote libc -c unit.c").tracks_includes().cacheable()
 }

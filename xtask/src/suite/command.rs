@@ -54,16 +54,12 @@ pub fn run(invocation: &Invocation, options: &cli::Test) -> Result<ExitCode> {
         }
         let groups = discover::matching(groups, filter.unwrap_or_default());
         for (place, toolchain) in toolchains.iter().enumerate().filter(|_| !groups.is_empty()) {
-            let is_brief = place > 0 && options.scale.get() == 1 && options.emit.is_none();
-            contents.extend(build(
-                invocation,
-                &engine,
-                &tree,
-                (toolchain, is_brief),
-                &groups,
-                options,
-                &mut suite,
-            )?);
+            let is_brief = place > 0
+                && options.scale.get() == 1
+                && options.emit.is_none()
+                && options.arch.is_empty();
+            let round = Round { toolchain, is_brief, groups: &groups };
+            contents.extend(build(invocation, &engine, &tree, round, options, &mut suite)?);
         }
     } else {
         suite.skipped.clear();
@@ -331,12 +327,19 @@ fn check_coverage(
     Ok(())
 }
 
+/// The libc tests with one Clang.
+struct Round<'a> {
+    toolchain: &'a Toolchain,
+    /// Whether it leaves out most processors, which an earlier round has had.
+    is_brief: bool,
+    groups: &'a Groups,
+}
+
 fn build(
     invocation: &Invocation,
     engine: &Engine,
     tree: &Tree,
-    (toolchain, is_brief): (&Toolchain, bool),
-    groups: &Groups,
+    Round { toolchain, is_brief, groups }: Round,
     options: &cli::Test,
     suite: &mut Suite,
 ) -> Result<Files> {
@@ -374,7 +377,6 @@ fn build(
     let mut graph = plan.new_graph(&invocation.folders.cache);
     let (scale, programs) = (options.scale.get(), Default::default());
     let interpreter = interpreter.as_ref();
-    let is_brief = is_brief && options.arch.is_empty();
     let builder = Builder {
         graph: &mut graph,
         plan,

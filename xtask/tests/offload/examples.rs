@@ -1,13 +1,11 @@
 //! The examples build as docs/offloading.md says.
 
-use std::process::Command;
-
 use super::build::Language::*;
 use super::build::{Build, Recipe};
 use super::kept::Trial;
 use super::packages;
 use crate::need;
-use crate::support::{CLANG_19, Llvm, Run, checkout, tool};
+use crate::support::{CLANG_19, Llvm, Run, checkout};
 
 #[test]
 fn the_examples_link_without_a_warning() {
@@ -46,26 +44,4 @@ fn link_examples(remark: &str, adjust: impl Fn(&mut Build, &str)) {
         assert_eq!(build.link(flags, &checkout(&source)).succeeds().stderr, "");
         build.keep_for(&(source + remark), &Trial { prints: &[output], ..Trial::default() });
     }
-}
-
-#[test]
-fn cmake_finds_the_package_through_pkg_config() {
-    let build = need!(Build::new(OpenMpC, CLANG_19, "sm_90"));
-    let [cmake, _, cuda, openmp] = ["cmake", "make", "cuda", "openmp"].map(|it| tool(CLANG_19, it));
-    let cmake = need!(cmake).join("cmake");
-    let llvm = Llvm::pinned();
-    let mut configure = Command::new(&cmake);
-    configure.arg("-S").arg(checkout("examples/cmake")).arg("-B").arg(build.path(""));
-    configure.env("PKG_CONFIG_PATH", packages::shared(&llvm).join("lib/pkgconfig"));
-    configure.env("CC", llvm.bin.join("clang"));
-    configure.env("LDFLAGS", format!("'-Wl,-rpath,{}'", need!(openmp).display()));
-    configure.env("CFLAGS", format!("'--cuda-path={}'", need!(cuda).display())).succeeds();
-    Command::new(&cmake).arg("--build").arg(build.path("")).succeeds();
-
-    std::fs::rename(build.path("ranks"), build.path("program")).unwrap();
-    let mut on_host = Command::new(build.path("program"));
-    on_host.env("OMP_TARGET_OFFLOAD", "DISABLED");
-    let prints = &["block\nblock\ngrid\nlane\nwarp\n"];
-    on_host.succeeds().prints(prints);
-    build.keep_for("examples/cmake", &Trial { prints, ..Trial::default() });
 }

@@ -2,6 +2,7 @@
 
 pub mod build;
 mod clang_link;
+mod cmake;
 mod code;
 mod corpus;
 mod corpus_rules;

@@ -23,13 +23,13 @@ pub struct NvccRequest {
 }
 
 impl NvccRequest {
-    /// NVIDIA's generic target, if `targets` have a processor of that vendor.
-    pub fn source(targets: &[Target]) -> Result<Target> {
+    /// NVIDIA's generic target, if `targets` have a processor of that vendor, as `option` needs.
+    pub fn source(targets: &[Target], option: &str) -> Result<Target> {
         let is_nvidia = |class: &Class| class.vendor() == Some(Vendor::Nvidia);
-        targets.iter().map(Target::class).find(is_nvidia).map(Target::Any).context(
-            "--nvcc needs an NVIDIA processor, and --arch names none\n\
+        targets.iter().map(Target::class).find(is_nvidia).map(Target::Any).context(format!(
+            "{option} needs an NVIDIA processor, and --arch names none\n\
              help: add one, as in `--arch sm_90`",
-        )
+        ))
     }
 
     /// `assemblers` gives them oldest first, and is called only if `targets` have use for them.
@@ -38,7 +38,8 @@ impl NvccRequest {
         matrix: &Matrix,
         assemblers: impl FnOnce() -> Result<Vec<Ptxas>>,
     ) -> Result<Self> {
-        let (generic, all, assemblers) = (Self::source(targets)?, all_of(matrix), assemblers()?);
+        let (generic, all, assemblers) =
+            (Self::source(targets, "--nvcc")?, all_of(matrix), assemblers()?);
         ensure!(
             !all.is_empty(),
             "--nvcc needs a processor with a name like sm_90\nhelp: add one to arch-matrix.toml"

@@ -13,8 +13,8 @@ const POINTER: &str = "ptr addrspace(5)";
 
 /// A function whose array was optimised away may still save the stack's top, and LLVM 19 rounds that down.
 pub fn is_needed(ir: &str) -> Result<bool> {
-    let grows = Module::parse(ir)?.functions.iter().any(Function::grows_stack);
-    Ok(grows || ir.contains("@llvm.stacksave"))
+    Ok(ir.contains("@llvm.stacksave")
+        || Module::parse(ir)?.functions.iter().any(Function::grows_stack))
 }
 
 pub fn rewrite(module: &mut Module) {

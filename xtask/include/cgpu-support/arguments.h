@@ -1,6 +1,6 @@
 /* Packs the arguments of `snprintf` and its kin, with no variadic function. */
-#ifndef __CGPU_INLINE_ARGUMENTS_H
-#define __CGPU_INLINE_ARGUMENTS_H
+#ifndef __CGPU_ARGUMENTS_H
+#define __CGPU_ARGUMENTS_H
 #ifndef __CUDACC_RTC__
 #pragma GCC system_header
 #endif

@@ -1,0 +1,48 @@
+# Reports, while CMake configures, a target that this package cannot serve. The package's headers
+# would stop the compile for the same causes, so the checks ask them.
+
+# Runs a preprocessor, and reports the headers' refusal. Any other failure is left to the build.
+function(_cgpu_ask target subject)
+  get_property(answer GLOBAL PROPERTY "_cgpu_answer ${ARGN}")
+  if(NOT answer)
+    execute_process(COMMAND ${ARGN} OUTPUT_QUIET ERROR_VARIABLE answer)
+    set_property(GLOBAL PROPERTY "_cgpu_answer ${ARGN}" "It said: ${answer}")
+  endif()
+  if(answer MATCHES "cgpu: ([^\n\"]*)")
+    message(SEND_ERROR "cgpu cannot serve the target ${target} ${subject}:\n ${CMAKE_MATCH_1}")
+  endif()
+endfunction()
+
+function(_cgpu_check_linked target recipe compiler processors)
+  get_property(prefix GLOBAL PROPERTY _cgpu_prefix)
+  set(ask "${compiler}" -E "-I${prefix}/include/cgpu" -include cgpu-support/language.h)
+  if(recipe STREQUAL "nvcc")
+    # Its library serves every NVIDIA processor, if it is there at all.
+    if(NOT EXISTS "${prefix}/lib/libcgpu-nvcc.a")
+      _cgpu_ask(${target} "under nvcc" ${ask} -x cu /dev/null)
+    endif()
+    return()
+  endif()
+  foreach(processor IN LISTS processors)
+    set(language hip)
+    if(processor MATCHES "^sm_")
+      set(language cuda)
+    endif()
+    _cgpu_ask(${target} "on ${processor}" ${ask} -x ${language} --offload-arch=${processor}
+              --cuda-device-only -nogpuinc -nogpulib /dev/null)
+  endforeach()
+endfunction()
+
+function(_cgpu_check_inline target recipe)
+  get_property(prefix GLOBAL PROPERTY _cgpu_prefix)
+  set(code "${prefix}/include/cgpu-inline/cgpu-inline/nvidia_code.h")
+  if(recipe STREQUAL "hip")
+    string(REGEX REPLACE "nvidia_code.h$" amd_code.h code "${code}")
+  endif()
+  file(READ "${code}" start LIMIT 1000)
+  if(recipe STREQUAL "openmp")
+    message(SEND_ERROR "cgpu::inline adds nothing to OpenMP. Link the target ${target} to cgpu::cgpu")
+  elseif(start MATCHES "#error \"cgpu: ([^\"]*)")
+    message(SEND_ERROR "cgpu cannot serve the target ${target}:\n ${CMAKE_MATCH_1}")
+  endif()
+endfunction()

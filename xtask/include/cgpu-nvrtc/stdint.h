@@ -1,0 +1,80 @@
+/* <stdint.h> for NVRTC. The types are those that libcu++ gives it, so a program may have both. */
+#if __has_include_next(<stdint.h>)
+#include_next <stdint.h>
+#elif !defined(__CGPU_NVRTC_STDINT_H)
+#define __CGPU_NVRTC_STDINT_H
+
+typedef signed char int8_t, int_least8_t, int_fast8_t;
+typedef unsigned char uint8_t, uint_least8_t, uint_fast8_t;
+typedef short int16_t, int_least16_t, int_fast16_t;
+typedef unsigned short uint16_t, uint_least16_t, uint_fast16_t;
+typedef int int32_t, int_least32_t, int_fast32_t;
+typedef unsigned int uint32_t, uint_least32_t, uint_fast32_t;
+typedef long long int64_t, int_least64_t, int_fast64_t;
+typedef unsigned long long uint64_t, uint_least64_t, uint_fast64_t;
+typedef long long intmax_t, intptr_t;
+typedef unsigned long long uintmax_t, uintptr_t;
+
+#ifndef INT8_MAX
+#define INT8_MAX 127
+#define INT8_MIN (-INT8_MAX - 1)
+#define UINT8_MAX 255
+#define INT8_C(value) value
+#define UINT8_C(value) value
+#define INT_LEAST8_MAX INT8_MAX
+#define INT_LEAST8_MIN INT8_MIN
+#define UINT_LEAST8_MAX UINT8_MAX
+#define INT_FAST8_MAX INT8_MAX
+#define INT_FAST8_MIN INT8_MIN
+#define UINT_FAST8_MAX UINT8_MAX
+
+#define INT16_MAX 32767
+#define INT16_MIN (-INT16_MAX - 1)
+#define UINT16_MAX 65535
+#define INT16_C(value) value
+#define UINT16_C(value) value
+#define INT_LEAST16_MAX INT16_MAX
+#define INT_LEAST16_MIN INT16_MIN
+#define UINT_LEAST16_MAX UINT16_MAX
+#define INT_FAST16_MAX INT16_MAX
+#define INT_FAST16_MIN INT16_MIN
+#define UINT_FAST16_MAX UINT16_MAX
+
+#define INT32_MAX 2147483647
+#define INT32_MIN (-INT32_MAX - 1)
+#define UINT32_MAX 4294967295U
+#define INT32_C(value) value
+#define UINT32_C(value) value##U
+#define INT_LEAST32_MAX INT32_MAX
+#define INT_LEAST32_MIN INT32_MIN
+#define UINT_LEAST32_MAX UINT32_MAX
+#define INT_FAST32_MAX INT32_MAX
+#define INT_FAST32_MIN INT32_MIN
+#define UINT_FAST32_MAX UINT32_MAX
+
+#define INT64_MAX 9223372036854775807LL
+#define INT64_MIN (-INT64_MAX - 1)
+#define UINT64_MAX 18446744073709551615ULL
+#define INT64_C(value) value##LL
+#define UINT64_C(value) value##ULL
+#define INT_LEAST64_MAX INT64_MAX
+#define INT_LEAST64_MIN INT64_MIN
+#define UINT_LEAST64_MAX UINT64_MAX
+#define INT_FAST64_MAX INT64_MAX
+#define INT_FAST64_MIN INT64_MIN
+#define UINT_FAST64_MAX UINT64_MAX
+
+#define INTMAX_MAX INT64_MAX
+#define INTMAX_MIN INT64_MIN
+#define UINTMAX_MAX UINT64_MAX
+#define INTPTR_MAX INT64_MAX
+#define INTPTR_MIN INT64_MIN
+#define UINTPTR_MAX UINT64_MAX
+#define INTMAX_C(value) value##LL
+#define UINTMAX_C(value) value##ULL
+#define PTRDIFF_MAX INT64_MAX
+#define PTRDIFF_MIN INT64_MIN
+#define SIZE_MAX UINT64_MAX
+#endif
+
+#endif
