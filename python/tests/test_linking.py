@@ -49,7 +49,7 @@ def test_new_takes_from_a_heap_of_the_given_size():
 
 
 def test_every_header_serves_a_linked_module():
-    source = "".join(f"#include <{name}>\n" for name in [*HEADERS, "cstring", "cuda_fp16.h"])
+    source = "".join(f"#include <{name}>\n" for name in [*HEADERS, "cuda_fp16.h"])
     source += """__global__ void use(char *text, double *out) {
       assert(text);
       FILE *file = fopen(std::strchr(text, '/'), "r");

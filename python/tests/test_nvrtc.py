@@ -16,8 +16,8 @@ CUPYS_FOLDERS = [CUPYS / "cupy/_cccl/libcudacxx", CUPYS / "cupy/_cccl/thrust", C
 HEADERS = sorted(
     path.name
     for folder in cgpu.nvrtc_include_dirs()
-    for path in Path(folder).glob("*.h")
-    if path.name != "features.h"
+    for path in Path(folder).iterdir()
+    if path.is_file() and path.name not in ["cmath", "features.h", "utility"]
 )
 
 

@@ -161,7 +161,7 @@ impl Link<'_> {
                 let lld = toolchain.command(Tool::Lld)?.flags("-shared --no-undefined");
                 // LLVM 19 fails on a tail call through a pointer that differs between lanes. With the
                 // older way to reach the stack, a choice between an address there and another can
-                // come out wrong, and so can an array of variable length.
+                // come out wrong.
                 let generate = generate.flags("-filetype=obj -relocation-model=pic");
                 commands.push(
                     generate.flags("-disable-tail-calls -mattr=+enable-flat-scratch").writes(".o"),
