@@ -11,7 +11,9 @@ fn main() {
 
     let mut rustc = Command::new(variable("RUSTC"));
     rustc.args(["interpreter/src/lib.rs", "--edition=2024", "--crate-type=cdylib"]);
-    rustc.args(["-Copt-level=2", "-Cpanic=abort", "-Cstrip=symbols", "--cap-lints=allow"]);
+    // What Clippy builds is never run.
+    rustc.arg(if cfg!(clippy) { "-Copt-level=0" } else { "-Copt-level=2" });
+    rustc.args(["-Cpanic=abort", "-Cstrip=symbols", "--cap-lints=allow"]);
     rustc.args(["-Ctarget-feature=-crt-static", "--target"]).arg(variable("TARGET"));
     if let Some(linker) = std::env::var_os("RUSTC_LINKER") {
         rustc.arg(OsString::from_iter(["-Clinker=".as_ref(), &*linker]));

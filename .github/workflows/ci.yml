@@ -5,6 +5,8 @@ on:
     branches: [main]
     tags: ["v*"]
   pull_request:
+  schedule:
+    - cron: "0 3 * * 0"
 permissions:
   contents: read
 env:
@@ -19,6 +21,16 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: git config --global --add safe.directory '*' && rustup component add rustfmt clippy
       - run: .ci/run
+
+  thorough:
+    name: The tests with every row of their tables
+    if: github.event_name == 'schedule' || github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    container: rust:1-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: cargo xtask test --install-tools --interpret --scale 2
 
   plan:
     runs-on: ubuntu-latest
@@ -87,7 +99,7 @@ jobs:
   release:
     name: The tarball and the wheel of a release
     if: github.ref_type == 'tag'
-    needs: check
+    needs: [check, thorough]
     runs-on: ubuntu-latest
     container: rust:1-bookworm
     steps:

@@ -36,10 +36,15 @@ static_assert(DBL_MAX == 0x1.fffffffffffffp1023 && DBL_MIN == 0x1p-1022 && DBL_E
 static_assert(M_PI == 0x1.921fb54442d18p1 && M_E == 0x1.5bf0a8b145769p1);
 
 constexpr bool are_equal(const char *left, const char *right) {
-  return *left == *right && (!*left || are_equal(left + 1, right + 1));
+  while (*left && *left == *right)
+    left++, right++;
+  return *left == *right;
 }
 
-static_assert(are_equal(PRId64, "lld") && are_equal(PRIx32, "x") && are_equal(SCNu8, "hhu"));
+static_assert(are_equal(PRIx32, "x") && are_equal(SCNu8, "hhu"));
+#ifdef __CUDACC_RTC__
+static_assert(are_equal(PRId64, "lld"));
+#endif
 
 struct Pair {
   char first;

@@ -12,7 +12,10 @@ void count(long lines) {
     printf("line %ld\n", line);
 }
 
+// It stays open, for the server to flush and close.
+static FILE *file;
+
 void save(const char *path, int *is_open) {
-  FILE *file = fopen(path, "w");
+  file = fopen(path, "w");
   *is_open = file && fputs("saved", file) >= 0;
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::process::Command;
 
 use crate::need;
-use crate::support::{CLANG_19, Llvm, Run, Tree, scale, tool};
+use crate::support::{CLANG_19, Llvm, Run, Tree, briefly, sample, scale, tool};
 
 /// The processors that `build` made images for, and the paths of those.
 fn images(build: &mut Command) -> Vec<(String, String)> {
@@ -89,7 +89,7 @@ fn a_component_may_be_marked_as_one_for_each_processor() {
 
 #[test]
 fn the_whole_library_is_packaged_for_every_processor_by_default() {
-    for llvm in need!(Llvm::both()) {
+    for llvm in briefly(1, need!(Llvm::both())) {
         let tree = Tree::of_programs().with(&llvm);
         tree.real("package --out out").succeeds();
         tree.bare("inspect out/lib/libcgpu.a").succeeds().prints(&["sm_35", "gfx12-generic"]);
@@ -106,7 +106,7 @@ const CLOSE_TO_THE_MACHINE: &str =
     "strlen,memcpy,__cgpu_malloc,fwrite,clock,nanosleep,cr_pow,cr_sinf";
 
 /// The other functions are dealt out to this many processors. `--scale` deals to fewer.
-const HANDS: usize = 16;
+const HANDS: usize = 6;
 
 /// No processor is named to `llc` but the member's own. Each vendor gets every function.
 #[test]
@@ -120,7 +120,7 @@ fn every_member_of_the_library_gives_valid_code_for_its_processor() {
     let nm = tree.tool("llvm-nm", "--defined-only --extern-only -j").arg(&all[0].1).succeeds();
     let hands = HANDS.div_ceil(scale() as usize);
     let mut dealt = BTreeMap::new();
-    for (name, whole) in all {
+    for (name, whole) in sample(3, all) {
         let turn: &mut usize = dealt.entry(name.starts_with("sm_")).or_default();
         let hand = nm.stdout.lines().skip(*turn % hands).step_by(hands);
         *turn += 1;

@@ -40,8 +40,7 @@ fn the_matrix_is_true_of_every_later_clang_installed() {
     check(&need!(Llvm::newest()));
     for clang in ["clang-20", "clang-21"].into_iter().filter_map(|name| which::which(name).ok()) {
         let version = Command::new(&clang).arg("-dumpversion").succeeds().stdout;
-        let bin = clang.canonicalize().unwrap().with_file_name("");
-        check(&Llvm { version: version.leak().trim(), bin });
+        check(&Llvm::at(version.leak().trim(), clang));
     }
 }
 

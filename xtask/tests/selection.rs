@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::need;
-use crate::support::{CLANG_22, Llvm, Run, Tree};
+use crate::support::{CLANG_22, Llvm, Run, Tree, sample};
 
 fn built(tree: &Tree, options: &str, what: &str) -> serde_json::Value {
     let ran = tree.cgpu(&format!("build --message-format json {options}")).succeeds();
@@ -90,7 +90,7 @@ fn each_real_header_packages_alone() {
     let tree = Tree::whole();
     let entrypoints: toml::Table = tree.read("config/gpu/entrypoints.toml").parse().unwrap();
     assert!(entrypoints.len() > 20);
-    for header in entrypoints.keys() {
+    for header in sample(3, entrypoints.keys()) {
         tree.cgpu(&format!("package --arch host --entrypoints {header}")).succeeds();
     }
 }

@@ -21,7 +21,8 @@ fn a_program_that_calls_nothing_gains_nothing() {
 
 #[test]
 fn small_copies_and_rare_calls_cost_what_they_did() {
-    Case::new("idioms.cpp", "-O2", Uses::Functions).check(&[NVCC, CUDA, CUDA_22, HIP, OPENMP]);
+    Case::new("idioms.cpp", "-O2", Uses::Functions)
+        .check(&briefly(4, [NVCC, CUDA, HIP, OPENMP, CUDA_22]));
 }
 
 #[test]
@@ -43,7 +44,8 @@ fn kernels_in_an_archive_reach_the_program() {
 
 #[test]
 fn hidden_kernels_stay() {
-    Case::new("hidden_kernels.cu", "-O2", Uses::Nothing).check(&[NVCC, CUDA, CUDA_22, HIP]);
+    Case::new("hidden_kernels.cu", "-O2", Uses::Nothing)
+        .check(&briefly(3, [NVCC, CUDA_22, HIP, CUDA]));
 }
 
 #[test]
@@ -63,7 +65,7 @@ fn a_program_keeps_its_own_device_functions() {
 
 #[test]
 fn a_debug_build_links() {
-    Case { flags: "-O0", ..NOTHING }.check(&[CUDA, HIP, HIP_22]);
+    Case { flags: "-O0", ..NOTHING }.check(&briefly(2, [CUDA, HIP, HIP_22]));
 }
 
 #[test]
@@ -75,7 +77,7 @@ fn cudas_headers_may_come_before_ours() {
 #[test]
 fn our_headers_may_be_system_headers() {
     let case = Case::new("idioms.cpp", "-O2", Uses::Functions);
-    Case { layout: Layout::SystemHeaders, ..case }.check(&[NVCC, CUDA, HIP]);
+    Case { layout: Layout::SystemHeaders, ..case }.check(&briefly(2, [NVCC, CUDA, HIP]));
 }
 
 #[test]

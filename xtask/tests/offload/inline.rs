@@ -9,7 +9,7 @@ use super::footprint::Footprint;
 use super::kept::Trial;
 use super::packages;
 use crate::need;
-use crate::support::{CLANG_19, CLANG_22, Llvm, Run, Tree, tool};
+use crate::support::{CLANG_19, CLANG_22, Llvm, Run, Tree, briefly, tool};
 
 fn source(name: &str) -> PathBuf {
     fixture("inline").join(name)
@@ -25,11 +25,14 @@ fn its_flags_are_one_include_folder() {
 
 #[test]
 fn seeded_calls_agree_with_the_hosts_library() {
-    for (language, clang, processor, flags) in [
-        (Nvcc, CLANG_19, "sm_90", "-O2 --use_fast_math"),
-        (Cuda, CLANG_19, "sm_90", "-O2"),
-        (Hip, CLANG_22, "gfx90a", "-O2"),
-    ] {
+    for (language, clang, processor, flags) in briefly(
+        2,
+        [
+            (Nvcc, CLANG_19, "sm_90", "-O2 --use_fast_math"),
+            (Hip, CLANG_22, "gfx90a", "-O2"),
+            (Cuda, CLANG_19, "sm_90", "-O2"),
+        ],
+    ) {
         let build = need!(Build::inline(language, clang, processor));
         assert_eq!(build.link(flags, &source("against_the_host.cu")).succeeds().stderr, "");
         build.keep(&format!("against_the_host.cu {flags}"));

@@ -4,7 +4,7 @@ use super::build::Language::*;
 use super::build::{Build, fixture};
 use super::kept::Trial;
 use crate::need;
-use crate::support::{CLANG_19, CLANG_22, Run, checkout, tool};
+use crate::support::{CLANG_19, CLANG_22, Run, briefly, checkout, tool};
 
 /// Reordering, contraction, approximate division and roots, and subnormal numbers as zero.
 const CLANG_FAST: &str = "-O2 -ffast-math -ffp-contract=fast -fgpu-flush-denormals-to-zero";
@@ -13,11 +13,14 @@ const NVCC_FAST: &str = "-O2 --use_fast_math -Xcompiler=-ffast-math";
 
 #[test]
 fn no_flag_changes_a_linked_function() {
-    for (language, clang, processor, flags) in [
-        (OpenMpC, CLANG_19, "sm_90", OPENMP_FAST),
-        (Cuda, CLANG_19, "sm_90", CLANG_FAST),
-        (Hip, CLANG_22, "gfx90a", CLANG_FAST),
-    ] {
+    for (language, clang, processor, flags) in briefly(
+        2,
+        [
+            (Hip, CLANG_22, "gfx90a", CLANG_FAST),
+            (Cuda, CLANG_19, "sm_90", CLANG_FAST),
+            (OpenMpC, CLANG_19, "sm_90", OPENMP_FAST),
+        ],
+    ) {
         need!(Build::new(language, clang, processor)).works(flags, &fixture("rounded.c"));
     }
 }
@@ -26,7 +29,7 @@ fn no_flag_changes_a_linked_function() {
 #[test]
 fn no_flag_changes_an_inline_function() {
     for (language, clang, processor, flags) in
-        [(Cuda, CLANG_19, "sm_90", CLANG_FAST), (Nvcc, CLANG_19, "sm_90", NVCC_FAST)]
+        briefly(1, [(Nvcc, CLANG_19, "sm_90", NVCC_FAST), (Cuda, CLANG_19, "sm_90", CLANG_FAST)])
     {
         need!(Build::inline(language, clang, processor)).works(flags, &fixture("rounded.c"));
     }

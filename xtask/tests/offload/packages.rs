@@ -24,7 +24,7 @@ pub fn work() -> PathBuf {
 pub fn command(llvm: &Llvm, processors: &str, package: &Path) -> Command {
     let (mut command, pinned) = (Command::new(CGPU), llvm.version == CLANG_19);
     command.args(["package", "--arch", processors, "--llvm-version", llvm.version]);
-    command.args(pinned.then_some("--nvcc")).arg("--clang").arg(llvm.bin.join("clang"));
+    command.args(pinned.then_some("--nvcc")).arg("--clang").arg(&llvm.clang);
     if let Some(cuda) = tool(CLANG_19, "cuda").filter(|_| pinned) {
         command.arg("--ptxas").arg(cuda.join("bin/ptxas"));
     }

@@ -33,6 +33,11 @@ pub fn briefly<T>(count: usize, rows: impl IntoIterator<Item = T>) -> Vec<T> {
     rows.into_iter().take(if scale() > 1 { usize::MAX } else { count }).collect()
 }
 
+/// One row in `step`, or with `--scale` all of them.
+pub fn sample<T>(step: usize, rows: impl IntoIterator<Item = T>) -> Vec<T> {
+    rows.into_iter().step_by(if scale() > 1 { 1 } else { step }).collect()
+}
+
 /// The value in an `Option` that says why it is empty with `skip`, or else the end of the test.
 #[macro_export]
 macro_rules! need {

@@ -49,13 +49,18 @@ pub fn tool(version: &str, name: &str) -> Option<PathBuf> {
 #[derive(Clone)]
 pub struct Llvm {
     pub version: &'static str,
+    /// By the name that `cargo xtask` finds it under. Under another, the shared cache would not serve.
+    pub clang: PathBuf,
     pub bin: PathBuf,
 }
 
 impl Llvm {
     pub fn find(version: &'static str) -> Option<Self> {
-        let bin = tool(version, "clang")?.canonicalize().unwrap().parent().unwrap().to_owned();
-        Some(Self { version, bin })
+        Some(Self::at(version, tool(version, "clang")?))
+    }
+
+    pub fn at(version: &'static str, clang: PathBuf) -> Self {
+        Self { version, bin: clang.canonicalize().unwrap().parent().unwrap().to_owned(), clang }
     }
 
     /// The pinned release, without which nothing can be tested.
@@ -69,7 +74,7 @@ impl Llvm {
 
     /// The latest release of the matrix. It is a Clang alone, with none of LLVM's other tools.
     pub fn newest() -> Option<Self> {
-        Some(Self { version: "23.1.3", bin: tool(CLANG_19, "newest-clang")?.join("bin") })
+        Some(Self::at("23.1.3", tool(CLANG_19, "newest-clang")?.join("bin/clang")))
     }
 
     pub fn command(&self, name: &str) -> Command {

@@ -55,7 +55,19 @@ impl Tree {
         tree.write("config/gpu/entrypoints.toml", SMALL_ENTRYPOINTS);
         tree.write("config/gpu/headers.toml", SMALL_HEADERS);
         SMALL_SOURCES.iter().for_each(|(path, text)| tree.write(path, text));
+        tree.copy_answers_of_compilers();
         tree
+    }
+
+    /// Asking a Clang and its tools what they are takes longer than most builds of a small tree.
+    fn copy_answers_of_compilers(&self) {
+        let answers = fs::read_dir(shared_target().join("cgpu/compilers")).into_iter().flatten();
+        for entry in answers.flatten() {
+            // Another test may be replacing it.
+            if let Ok(answer) = fs::read(entry.path()) {
+                self.write(Path::new("target/cgpu/compilers").join(entry.file_name()), answer);
+            }
+        }
     }
 
     /// The same, with a <digit.h> that an offloading program can include: the system has none.
@@ -90,10 +102,7 @@ impl Tree {
     pub fn cgpu(&self, arguments: &str) -> Command {
         let (subcommand, rest) = arguments.split_once(' ').unwrap_or((arguments, ""));
         let mut command = self.bare(subcommand);
-        command
-            .arg("--clang")
-            .arg(self.llvm.bin.join("clang"))
-            .args(["--llvm-version", self.llvm.version]);
+        command.arg("--clang").arg(&self.llvm.clang).args(["--llvm-version", self.llvm.version]);
         command.args(shlex::split(rest).unwrap());
         command
     }
