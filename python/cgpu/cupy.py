@@ -21,6 +21,7 @@ __all__ = ["Module", "link"]
 # A kernel whose need the linker cannot tell gets only the device's limit, and printf alone can
 # overflow the default of 1 KiB.
 _LEAST_STACK = 2048
+_DEVICE_ERRORS = (runtime.CUDARuntimeError, cupy.cuda.driver.CUDADriverError)
 
 
 def link(source: str, *, options: Iterable[str] = (), heap_size: int | None = None) -> Module:
@@ -102,9 +103,7 @@ class Module:
             finally:
                 self._running = None
                 # A device that has failed runs no more kernels, so it need not detach.
-                with contextlib.suppress(
-                    runtime.CUDARuntimeError, cupy.cuda.driver.CUDADriverError
-                ):
+                with contextlib.suppress(*_DEVICE_ERRORS):
                     self._attach(0)
 
     def __enter__(self) -> Self:
@@ -127,7 +126,7 @@ class Module:
 
 def _free(channel: int) -> None:
     """A device that has failed refuses this too, and that failure has been reported."""
-    with contextlib.suppress(runtime.CUDARuntimeError):
+    with contextlib.suppress(*_DEVICE_ERRORS):
         runtime.freeHost(channel)
 
 
