@@ -19,7 +19,7 @@ try:
     from numba.cuda.core.errors import TypingError
     from numba.cuda.extending import intrinsic, overload
 except ImportError as error:
-    raise ImportError("cgpu.numba needs NVIDIA's numba-cuda package, 0.22 or later") from error
+    raise ImportError("cgpu.numba needs NVIDIA's numba-cuda package") from error
 
 # Numba gives NVRTC no other options. It searches these folders last.
 _folders = [config.CUDA_NVRTC_EXTRA_SEARCH_PATHS, *nvrtc_include_dirs()]
