@@ -71,6 +71,7 @@ fn json_tells_of_artifacts_and_errors() {
 #[test]
 fn the_target_folder_follows_cargo() {
     let tree = Tree::small();
+    std::fs::remove_dir_all(tree.path("target")).ok();
     tree.cgpu("build --arch host").env("CARGO_TARGET_DIR", "by variable").succeeds();
     tree.cgpu("build --arch host --target-dir 'by flag'")
         .env("CARGO_TARGET_DIR", "unused")

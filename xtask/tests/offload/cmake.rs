@@ -18,8 +18,6 @@ struct Project {
     build: Build,
     cmake: PathBuf,
     settings: Vec<String>,
-    /// Of other packages than ours.
-    prefixes: String,
 }
 
 impl Project {
@@ -29,7 +27,6 @@ impl Project {
         let path = |name| tool(CLANG_19, name).map(|it| it.display().to_string());
         let (clang, cuda) = (build.llvm.bin.display().to_string(), path("cuda")?);
         path("make")?;
-        let mut prefixes = String::new();
         let mut settings = match language {
             Nvcc => vec![format!("CMAKE_CUDA_COMPILER={}/bin/nvcc", path("nvcc")?)],
             Cuda => {
@@ -45,11 +42,7 @@ impl Project {
                 ]
             }
             Hip => {
-                // CMake looks for HIP's own packages where ROCm's installer puts them, and Debian does not.
-                let (root, libraries) = (build.path("rocm"), path("rocm-device-libs")?);
-                std::fs::create_dir_all(root.join("lib")).unwrap();
-                symlink("/usr/lib/x86_64-linux-gnu/cmake", root.join("lib/cmake")).unwrap();
-                prefixes = format!("{}:{libraries}", root.display());
+                let (root, libraries) = (fixture("cmake/rocm"), path("rocm-device-libs")?);
                 let libraries = format!("--rocm-device-lib-path={libraries}/lib/amdgcn/bitcode");
                 vec![
                     format!("CMAKE_HIP_COMPILER={clang}/clang++"),
@@ -69,13 +62,12 @@ impl Project {
             "CMAKE_CUDA_ARCHITECTURES=90".to_owned(),
             "CMAKE_HIP_ARCHITECTURES=gfx90a".to_owned(),
         ]);
-        Some(Self { build, cmake: tool(CLANG_19, "cmake")?.join("cmake"), settings, prefixes })
+        Some(Self { build, cmake: tool(CLANG_19, "cmake")?.join("cmake"), settings })
     }
 
     /// `more` are settings too.
     fn configure(&self, source: &Path, more: &[&str]) -> Command {
         let mut command = Command::new(&self.cmake);
-        command.env("CMAKE_PREFIX_PATH", &self.prefixes);
         command.args(["-Werror=dev", "--no-warn-unused-cli", "-S"]).arg(source);
         let settings = self.settings.iter().map(String::as_str).chain(more.iter().copied());
         command.arg("-B").arg(self.build.path("")).args(settings.map(|it| format!("-D{it}")));

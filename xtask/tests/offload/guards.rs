@@ -137,6 +137,7 @@ fn nvcc_needs_an_nvidia_processor_and_adds_only_its_own_files() {
     let expected = [
         "include/cgpu/cgpu-support/guard.h",
         "lib/cgpu.ptx",
+        "lib/cmake/cgpu/recipes.cmake",
         "lib/libcgpu-nvcc.a",
         "lib/pkgconfig/cgpu-nvcc.pc",
         "manifest.json",

@@ -61,11 +61,13 @@ impl Tree {
 
     /// Asking a Clang and its tools what they are takes longer than most builds of a small tree.
     fn copy_answers_of_compilers(&self) {
-        let answers = fs::read_dir(shared_target().join("cgpu/compilers")).into_iter().flatten();
-        for entry in answers.flatten() {
+        let cache = shared_target().join("cgpu");
+        let answers = fs::read_dir(cache.join("compilers")).into_iter().flatten().flatten();
+        let answers = answers.map(|entry| Path::new("compilers").join(entry.file_name()));
+        for path in answers.chain(["CACHEDIR.TAG".into()]) {
             // Another test may be replacing it.
-            if let Ok(answer) = fs::read(entry.path()) {
-                self.write(Path::new("target/cgpu/compilers").join(entry.file_name()), answer);
+            if let Ok(content) = fs::read(cache.join(&path)) {
+                self.write(Path::new("target/cgpu").join(path), content);
             }
         }
     }
