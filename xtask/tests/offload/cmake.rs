@@ -139,6 +139,14 @@ fn kernels_in_a_static_library_reach_a_program_in_plain_cplusplus() {
 }
 
 #[test]
+fn so_do_those_that_nvcc_compiles_into_an_object_library() {
+    let project = need!(Project::new(Nvcc));
+    project.configure_archive("nvcc/main.cu", &["KIND=OBJECT"]).succeeds();
+    project.make();
+    project.keep("program", "examples/nvcc/main.cu in CMake's object library", FIELDS);
+}
+
+#[test]
 fn a_package_that_cannot_serve_nvcc_says_so_when_cmake_configures() {
     let (project, tree) = (need!(Project::new(Nvcc)), Tree::small_for_offloading());
     tree.cgpu("package --arch gfx90a --out out").succeeds();
