@@ -178,7 +178,6 @@ def _parameters(function: _Function, arguments: tuple[Any, ...]) -> list[str | N
     return known + [None] * (len(arguments) - len(known))
 
 
-@functools.cache
 def _external(function: _Function, arguments: tuple[Any, ...]) -> Any:
     declarations, expressions = [], []
     parameters = _parameters(function, arguments)

@@ -19,6 +19,14 @@ pub fn bytes(content: impl AsRef<[u8]>) -> Bytes {
     content.as_ref().into()
 }
 
+/// The name and the text of each of these files in a folder of the project, which this program carries.
+macro_rules! carry {
+    ($folder:literal: $($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name)))),*]
+    };
+}
+pub(crate) use carry;
+
 pub fn checksum(content: &[u8]) -> String {
     blake3::hash(content).to_string()
 }

@@ -51,11 +51,9 @@ pub fn make(
     let (Choice { tree, targets, engine, .. }, plan) = (&choice, choice.plan());
     let (matrix, libraries) = (&tree.config.matrix, &UserLibrary::read_all(&contents.libraries)?);
     let with_wheel = matches!(delivery, Delivery::Published { with_wheel: true, .. });
-    if with_wheel {
-        NvccRequest::source(targets, "--wheel")?;
-    }
+    let option = if with_wheel { "--wheel" } else { "--nvcc" };
     let nvcc = (contents.nvcc || with_wheel)
-        .then(|| NvccRequest::new(targets, matrix, || invocation.toolbox().assemblers()))
+        .then(|| NvccRequest::new(targets, option, matrix, || invocation.toolbox().assemblers()))
         .transpose()?;
     nvcc.iter().flat_map(|nvcc| &nvcc.notes).for_each(|note| reporter.note(note));
 

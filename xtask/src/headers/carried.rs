@@ -3,13 +3,8 @@
 
 use crate::files::{self, Files};
 
-macro_rules! carried {
-    ($($name:literal),* $(,)?) => {
-        [$(($name, include_str!(concat!("../../include/", $name)))),*]
-    };
-}
-
-const ALL: &[(&str, &str)] = &carried![
+const ALL: &[(&str, &str)] = &files::carry![
+    "xtask/include":
     "cgpu-inline/amd_operations.h",
     "cgpu-inline/clang_operations.h",
     "cgpu-inline/clang_overloads.h",

@@ -9,13 +9,8 @@ use minijinja::{Environment, UndefinedBehavior, Value};
 use super::carried;
 use crate::files::{self, Bytes};
 
-macro_rules! templates {
-    ($($name:literal),* $(,)?) => {
-        [$(($name, include_str!(concat!("../../templates/", $name)))),*]
-    };
-}
-
-const ALL: &[(&str, &str)] = &templates![
+const ALL: &[(&str, &str)] = &files::carry![
+    "xtask/templates":
     "direct.h.jinja",
     "inline/clang_cuda.jinja",
     "inline/code.h.jinja",

@@ -16,12 +16,9 @@ pub fn files(has_nvcc: bool, has_host_library: bool) -> Files {
     );
     let version = include_str!("../../cmake/cgpu-config-version.cmake.in")
         .replace("@VERSION@", env!("CARGO_PKG_VERSION"));
-    let all = [
-        ("cgpu-config.cmake", include_str!("../../cmake/cgpu-config.cmake")),
-        ("cgpu-config-version.cmake", &version),
-        ("checks.cmake", include_str!("../../cmake/checks.cmake")),
-        ("consumers.cmake", include_str!("../../cmake/consumers.cmake")),
-        ("recipes.cmake", &recipes),
-    ];
-    all.iter().map(|(name, text)| (format!("{FOLDER}/{name}"), files::bytes(text))).collect()
+    let written = [("cgpu-config-version.cmake", &*version), ("recipes.cmake", &recipes)];
+    let copied =
+        files::carry!["xtask/cmake": "cgpu-config.cmake", "checks.cmake", "consumers.cmake"];
+    let all = written.into_iter().chain(copied);
+    all.map(|(name, text)| (format!("{FOLDER}/{name}"), files::bytes(text))).collect()
 }

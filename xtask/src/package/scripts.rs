@@ -13,14 +13,9 @@ use crate::select::Target;
 /// Clang looks here, through `-B`, for its linker wrapper, and finds the script that stands before it.
 pub const FOLDER: &str = "lib/cgpu/clang";
 
-macro_rules! scripts {
-    ($($name:literal),* $(,)?) => {
-        [$(($name, include_str!(concat!("../../scripts/", $name)))),*]
-    };
-}
-
 pub fn add_steps(graph: &mut Graph, members: &[(&Target, StepId)]) -> Inputs {
-    let scripts = scripts![
+    let scripts = files::carry![
+        "xtask/scripts":
         "bin/fatbinary",
         "bin/nvlink",
         "bin/ptxas",

@@ -32,12 +32,6 @@ const TAKEN: [&str; 4] =
 /// The minor version of the oldest glibc that pip knows on every machine.
 const OLDEST_GLIBC: u32 = 17;
 
-macro_rules! modules {
-    ($($name:literal),* $(,)?) => {
-        [$((concat!("cgpu/", $name), include_str!(concat!("../../../python/cgpu/", $name)))),*]
-    };
-}
-
 /// The wheel of a `package` that has the library for nvcc, under its file name.
 pub fn add_steps(
     graph: &mut Graph,
@@ -45,7 +39,8 @@ pub fn add_steps(
     tree: &Tree,
     package: &PackagePlan,
 ) -> Result<Inputs> {
-    let modules = modules![
+    let modules = files::carry![
+        "python/cgpu":
         "__init__.py",
         "__main__.py",
         "_numba.py",
@@ -64,7 +59,7 @@ pub fn add_steps(
         |it, lists| headers::numba_module(&it.headers, &inline::offered(it, lists)?, &it.by_hand),
     ));
     let mut inputs = (package.files.clone().output("cgpu/numba.py", numba))
-        .files(modules.map(|(path, text)| (path.to_owned(), files::bytes(text))));
+        .files(modules.map(|(name, text)| (format!("cgpu/{name}"), files::bytes(text))));
     if server::is_needed(&plan.library.interface) {
         inputs = inputs.output(SERVER, server::add_shared(graph, plan.toolchain, tree)?);
     }

@@ -113,11 +113,27 @@ fn the_openmp_example_builds() {
     let cure = "--arch sm_80,sm_90,gfx90a,gfx942,gfx1100,sm_70";
     project.configure(&example, &["GPU=sm_70"]).fails(&["ranks on sm_70", cure]);
     project.configure(&example, &["GPU=sm_90"]).succeeds();
+    sorts_words(&project, "examples/cmake");
+}
+
+/// The first release had no other way.
+#[test]
+fn so_it_does_through_pkg_config() {
+    let project = need!(Project::new(OpenMpC));
+    let source = format!("SOURCE={}", checkout("examples/cmake/main.c").display());
+    let mut configure = project.configure(&fixture("cmake/pkg-config"), &[&source]);
+    let package = packages::shared(&project.build.llvm);
+    configure.env("PKG_CONFIG_PATH", package.join("lib/pkgconfig")).succeeds();
+    sorts_words(&project, "examples/cmake through pkg-config");
+}
+
+#[track_caller]
+fn sorts_words(project: &Project, name: &str) {
     project.make();
     let sorted = "block\nblock\ngrid\nlane\nwarp\n";
     let mut on_host = Command::new(project.build.path("ranks"));
     on_host.env("OMP_TARGET_OFFLOAD", "DISABLED").succeeds().prints(&[sorted]);
-    project.keep("ranks", "examples/cmake", sorted);
+    project.keep("ranks", name, sorted);
 }
 
 #[test]

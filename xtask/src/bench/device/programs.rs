@@ -59,7 +59,7 @@ pub fn build(
     let cuda = &toolbox.cuda()?;
     let has_nvcc = programs.iter().any(|program| program.side.recipe() == Some("cgpu-nvcc"));
     let nvcc = has_nvcc
-        .then(|| NvccRequest::new(&targets, matrix, || toolbox.assemblers()))
+        .then(|| NvccRequest::new(&targets, "--nvcc", matrix, || toolbox.assemblers()))
         .transpose()?;
     nvcc.iter().flat_map(|nvcc| &nvcc.notes).for_each(|note| invocation.reporter.note(note));
     let engine = invocation.engine()?;

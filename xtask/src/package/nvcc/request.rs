@@ -35,11 +35,12 @@ impl NvccRequest {
     /// `assemblers` gives them oldest first, and is called only if `targets` have use for them.
     pub fn new(
         targets: &[Target],
+        option: &str,
         matrix: &Matrix,
         assemblers: impl FnOnce() -> Result<Vec<Ptxas>>,
     ) -> Result<Self> {
         let (generic, all, assemblers) =
-            (Self::source(targets, "--nvcc")?, all_of(matrix), assemblers()?);
+            (Self::source(targets, option)?, all_of(matrix), assemblers()?);
         ensure!(
             !all.is_empty(),
             "--nvcc needs a processor with a name like sm_90\nhelp: add one to arch-matrix.toml"
