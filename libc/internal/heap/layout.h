@@ -31,10 +31,9 @@ GPU_SHARED_STATE size_t __cgpu_heap_size(void) {
 struct heap {
   // For each size class, its blocks in use or asked for. Class 0 is for runs.
   uint64_t *demand;
-  // For each page, the state that page.h describes.
-  uint64_t *states;
-  // For each page, a bit for each slot in use.
-  uint64_t *bitmaps;
+  // For each page, the state that page.h describes, and then a bit for each slot in use. That keeps
+  // the states apart: a cache line serves one atomic operation at a time.
+  uint64_t *records;
   // For each size class, the page where each of its slabs was last seen.
   uint16_t *directory;
   // Aligned to the size of a page.
@@ -62,8 +61,8 @@ static inline size_t heap_page_size(const struct heap *heap) {
   return (size_t)1 << heap->page_shift;
 }
 
-static inline size_t heap_bitmap_words(const struct heap *heap) {
-  return heap_page_size(heap) / HEAP_ALIGNMENT / 64;
+static inline uint64_t *heap_record(const struct heap *heap, uint32_t page) {
+  return heap->records + page * (uint32_t)(1 + heap_page_size(heap) / HEAP_ALIGNMENT / 64);
 }
 
 static inline struct heap heap_layout(void) {
@@ -77,9 +76,8 @@ static inline struct heap heap_layout(void) {
   size_t classes = heap_class_of((uint32_t)(page_size / 2)) + 1;
 
   heap.demand = (uint64_t *)memory;
-  heap.states = heap.demand + classes * HEAP_COUNTER_WORDS;
-  heap.bitmaps = heap.states + most_pages;
-  heap.directory = (uint16_t *)(heap.bitmaps + most_pages * heap_bitmap_words(&heap));
+  heap.records = heap.demand + classes * HEAP_COUNTER_WORDS;
+  heap.directory = (uint16_t *)heap_record(&heap, (uint32_t)most_pages);
   char *tables_end = (char *)(heap.directory + classes * most_pages);
   heap.pages = tables_end + (-(uintptr_t)tables_end & (page_size - 1));
   heap.page_count = (uint32_t)((size_t)(memory + size - heap.pages) >> heap.page_shift);

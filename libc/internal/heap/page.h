@@ -20,7 +20,7 @@ static inline uint32_t heap_count(uint64_t state) {
 }
 
 static inline uint64_t heap_state(const struct heap *heap, uint32_t page) {
-  return gpu_atomic_load(&heap->states[page]);
+  return gpu_atomic_load(heap_record(heap, page));
 }
 
 // Gives the page to `owner` if it is free, with `count` added. Returns the state before.
@@ -29,7 +29,7 @@ static inline uint64_t heap_claim_page(const struct heap *heap, uint32_t page, u
   uint64_t expected = 0;
   for (;;) {
     uint64_t claimed = ((uint64_t)owner << 32) + expected + count;
-    uint64_t found = gpu_atomic_replace(&heap->states[page], expected, claimed);
+    uint64_t found = gpu_atomic_replace(heap_record(heap, page), expected, claimed);
     if (found == expected || heap_owner(found) != 0)
       return found;
     expected = found;

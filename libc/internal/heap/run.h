@@ -23,7 +23,7 @@ static inline uint32_t run_length(uint32_t owner) {
 static inline void run_release_pages(const struct heap *heap, uint32_t first, uint32_t end) {
 #pragma nounroll
   for (uint32_t page = first; page < end; page++)
-    gpu_atomic_and(&heap->states[page], UINT32_MAX);
+    gpu_atomic_and(heap_record(heap, page), UINT32_MAX);
 }
 
 // Where a search goes on after it finds `page` taken.
@@ -112,7 +112,7 @@ static inline char *run_widen(const struct heap *heap, uint32_t owner, size_t si
 #pragma nounroll
   for (uint32_t page = bottom; page < top; page++) {
     uint64_t change = (uint64_t)run_owner(bottom, top) - heap_owner(heap_state(heap, page));
-    gpu_atomic_add(&heap->states[page], (int64_t)(change << 32));
+    gpu_atomic_add(heap_record(heap, page), (int64_t)(change << 32));
   }
   gpu_atomic_add(heap_demand(heap, 0), length - run_length(owner));
   return heap_page_start(heap, bottom);

@@ -9,7 +9,9 @@
 
 #include "page.h"
 
-enum { SLAB_ATTEMPTS = 24 };
+// So many that a heap with room all but never comes to the search of every page, which would open a
+// slab anywhere.
+enum { SLAB_ATTEMPTS = 64 };
 
 struct slab_place {
   uint32_t page;
@@ -36,51 +38,65 @@ static inline uint16_t *slab_directory_entry(const struct heap *heap, uint32_t o
 
 // Takes back one from the page's count, and frees the page if that leaves a slab empty.
 static inline void slab_leave(const struct heap *heap, uint32_t page) {
-  uint64_t state = gpu_atomic_step(&heap->states[page], -1) - 1;
+  uint64_t state = gpu_atomic_step(heap_record(heap, page), -1) - 1;
   if (heap_count(state) == 0 && !(heap_owner(state) & HEAP_RUN))
-    gpu_atomic_replace(&heap->states[page], state, 0);
+    gpu_atomic_replace(heap_record(heap, page), state, 0);
 }
 
-// Reserves a slot in the page, last seen in `state`, if it is a slab of `owner`'s class with room,
-// or is free and can become `owner`.
-static inline bool slab_enter(const struct heap *heap, struct slab_place *place, uint64_t state,
-                              uint32_t owner, uint32_t slots) {
-  if (heap_owner(state) == 0) {
-    state = heap_claim_page(heap, place->page, owner, 1);
-    if (heap_owner(state) == 0) {
-      GPU_ATOMIC(store_n, slab_directory_entry(heap, owner), (uint16_t)place->page,
-                 __ATOMIC_RELAXED);
-      place->slot = 0;
-      return true;
-    }
-  }
-  if (slab_class(heap_owner(state)) != slab_class(owner) || heap_count(state) >= slots)
+// Makes the page the slab `owner` if it is free, and reserves its first slot. Otherwise gives the
+// page's `state`.
+static inline bool slab_open(const struct heap *heap, struct slab_place *place, uint32_t owner,
+                             uint64_t *state) {
+  *state = heap_state(heap, place->page);
+  if (heap_owner(*state) != 0)
     return false;
-  state = gpu_atomic_step(&heap->states[place->page], 1);
+  // Of a warp that wants one page, one lane tries, and tells the others who has it.
+  uint64_t lanes = gpu_lanes_in_agreement(place->page);
+  bool tries = lanes == 0 || gpu_rank(lanes) == 0;
+  if (tries)
+    *state = heap_claim_page(heap, place->page, owner, 1);
+  bool has_opened = tries && heap_owner(*state) == 0;
+  if (lanes != 0)
+    *state = gpu_broadcast_wide(lanes, has_opened ? (uint64_t)owner << 32 : *state);
+  if (!has_opened)
+    return false;
+  GPU_ATOMIC(store_n, slab_directory_entry(heap, owner), (uint16_t)place->page, __ATOMIC_RELAXED);
+  place->slot = 0;
+  return true;
+}
+
+// Reserves a slot in the page, last seen in `state`, if it is a slab of the class with room.
+static inline bool slab_enter(const struct heap *heap, struct slab_place *place, uint64_t state,
+                              uint32_t size_class, uint32_t slots) {
+  if (slab_class(heap_owner(state)) != size_class || heap_count(state) >= slots)
+    return false;
+  state = gpu_atomic_step(heap_record(heap, place->page), 1);
   place->slot = heap_count(state);
-  if (slab_class(heap_owner(state)) == slab_class(owner) && heap_count(state) < slots)
+  if (slab_class(heap_owner(state)) == size_class && heap_count(state) < slots)
     return true;
   slab_leave(heap, place->page);
   return false;
 }
 
-// The page of the slab `owner`, or a free page for it, with its state; or HEAP_NO_PAGE. Threads
-// that want the same slab try the same pages in the same order, so they agree on one. They try
-// one page in each of a rising series of narrow bands, which leaves the top of the heap in one
+enum slab_outcome { SLAB_OPENED, SLAB_FOUND, SLAB_NO_PAGE };
+
+// Finds the slab `owner` and its `state`, or opens it. Threads that want the same slab try the same
+// pages in the same order, so they agree on one. They try one page in each of a rising series of
+// narrow bands, and go on from there when they lose a race, which leaves the top of the heap in one
 // piece.
-static inline uint32_t slab_find(const struct heap *heap, uint32_t owner, uint64_t *state) {
-  uint32_t page = GPU_ATOMIC(load_n, slab_directory_entry(heap, owner), __ATOMIC_RELAXED);
-  *state = heap_state(heap, page);
-  if (heap_owner(*state) == owner)
-    return page;
-  for (uint32_t band = owner & HEAP_FIELD_MASK, width; band < heap->page_count; band += width) {
+static inline enum slab_outcome slab_find(const struct heap *heap, struct slab_place *place,
+                                          uint32_t owner, uint64_t *state) {
+  place->page = GPU_ATOMIC(load_n, slab_directory_entry(heap, owner), __ATOMIC_RELAXED);
+  *state = heap_state(heap, place->page);
+  for (uint32_t band = owner & HEAP_FIELD_MASK, width; heap_owner(*state) != owner; band += width) {
+    if (band == heap->page_count)
+      return SLAB_NO_PAGE;
     width = band / 16 + 1 < heap->page_count - band ? band / 16 + 1 : heap->page_count - band;
-    page = band + slab_scatter(owner, band, width);
-    *state = heap_state(heap, page);
-    if (heap_owner(*state) == owner || heap_owner(*state) == 0)
-      return page;
+    place->page = band + slab_scatter(owner, band, width);
+    if (slab_open(heap, place, owner, state))
+      return SLAB_OPENED;
   }
-  return HEAP_NO_PAGE;
+  return SLAB_FOUND;
 }
 
 // Tries a few slabs by number and then every page in turn, so it fails only after seeing them all.
@@ -89,30 +105,29 @@ static inline bool slab_reserve(const struct heap *heap, struct slab_place *plac
                                 uint32_t seed) {
   uint32_t needed = ticket / slots;
   uint32_t owner = 0;
-  uint32_t pages_seen = 0;
-  for (uint32_t attempt = 0; pages_seen < heap->page_count; attempt++) {
-    uint64_t state = 0;
-    if (pages_seen == 0) {
-      // If the ticket's slab is full, earlier ones have gaps. A few spare ones keep the hunt short.
-      uint32_t spare = (needed + 8) * attempt / 32;
-      uint32_t number = attempt == 0 ? needed : slab_scatter(seed, attempt, needed + 1 + spare);
-      owner = size_class << HEAP_FIELD_BITS | number % heap->page_count;
-      place->page = attempt < SLAB_ATTEMPTS ? slab_find(heap, owner, &state) : HEAP_NO_PAGE;
-    }
-    if (pages_seen > 0 || place->page == HEAP_NO_PAGE) {
-      place->page = slab_scatter(owner, 0, heap->page_count) + pages_seen++;
-      if (place->page >= heap->page_count)
-        place->page -= heap->page_count;
-      state = heap_state(heap, place->page);
-    }
-    if (slab_enter(heap, place, state, owner, slots))
+  uint64_t state;
+  enum slab_outcome outcome = SLAB_FOUND;
+  for (uint32_t attempt = 0; attempt < SLAB_ATTEMPTS && outcome == SLAB_FOUND; attempt++) {
+    // If the ticket's slab is full, earlier ones have gaps. A few spare ones keep the hunt short.
+    uint32_t spare = (needed + 8) * attempt / 32;
+    uint32_t number = attempt == 0 ? needed : slab_scatter(seed, attempt, needed + 1 + spare);
+    owner = size_class << HEAP_FIELD_BITS | number % heap->page_count;
+    outcome = slab_find(heap, place, owner, &state);
+    if (outcome == SLAB_OPENED ||
+        (outcome == SLAB_FOUND && slab_enter(heap, place, state, size_class, slots)))
       return true;
+  }
+  place->page = slab_scatter(owner, 0, heap->page_count);
+  for (uint32_t left = heap->page_count; left > 0; left--) {
+    if (slab_open(heap, place, owner, &state) || slab_enter(heap, place, state, size_class, slots))
+      return true;
+    place->page = place->page + 1 < heap->page_count ? place->page + 1 : 0;
   }
   return false;
 }
 
 static inline uint64_t *slab_bitmap_word(const struct heap *heap, uint32_t page, uint32_t slot) {
-  return heap->bitmaps + page * heap_bitmap_words(heap) + slot / 64;
+  return heap_record(heap, page) + 1 + slot / 64;
 }
 
 // The reservation means that a bit is clear. The search is at random, because threads that went in

@@ -72,7 +72,11 @@ TEST_HELPER void test_run(struct test *test, int number) {
 
 // The lanes of a warp run a test in turns, so the library meets sparse masks of active lanes: about
 // 1, 4 and 11 lanes in 16, different ones for each test. The first threads give it full masks.
+// A program whose threads must all make each call defines TEST_HAS_NO_TURNS.
 TEST_HELPER int test_choose_turn(unsigned long thread, int number) {
+#ifdef TEST_HAS_NO_TURNS
+  thread = 0;
+#endif
   if (thread < TEST_THREADS_KEPT_TOGETHER)
     return 0;
   uint32_t seed = (uint32_t)number * TEST_MAX_THREADS + (uint32_t)thread;
