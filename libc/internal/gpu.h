@@ -1,5 +1,6 @@
 // Everything that differs between NVIDIA, AMD and the host. Each form defines the functions below,
-// and none depends on the processor or on the width of a warp.
+// and none depends on the processor or on the width of a warp. It also defines `gpu_lane_set`, the
+// narrowest type that has a bit for each lane.
 #ifndef CGPU_INTERNAL_GPU_H
 #define CGPU_INTERNAL_GPU_H
 
@@ -8,6 +9,8 @@
 
 // State that crt1 and the library both define, so that either links without the other.
 #define GPU_SHARED_STATE __attribute__((weak, visibility("hidden")))
+
+enum { GPU_PAGE_BYTES = 4096 };
 
 struct gpu_dimensions {
   uint32_t x, y, z;
@@ -29,15 +32,22 @@ static inline uint32_t gpu_broadcast(uint64_t lanes, uint32_t value);
 static inline uint64_t gpu_ballot(uint64_t lanes, bool condition);
 // Puts every memory access that `lanes` made before the call ahead of all that they make after it.
 static inline void gpu_sync_lanes(uint64_t lanes);
-// A warp divides into teams of GPU_TEAM_LANES neighbours, a power of two. This gives the `value` of
-// the lane at `seat` in the caller's team, or anything if that lane is not among `lanes`. All of
-// `lanes` must name the same seat.
-static inline uint32_t gpu_read_seat(uint64_t lanes, uint32_t seat, uint32_t value);
+// The `value` of `lane`, or anything if that lane is not among `lanes`. All of `lanes` must name
+// the same lane, unless GPU_READS_ANY_LANE.
+static inline uint32_t gpu_read_lane(uint64_t lanes, uint32_t lane, uint32_t value);
 
 // Whether it points into the caller's stack, where the same address is other memory in each lane.
 static inline bool gpu_is_private(const void *pointer);
-// The same address, of which the optimiser no longer knows the object or its size.
+// Whether it points into memory that is mapped in multiples of GPU_PAGE_BYTES, and not into a
+// block's shared memory or a GPU's stack.
+static inline bool gpu_is_global(const void *pointer);
+// Asks for the byte's line to be brought into the cache. It is not an access, and does not wait.
+static inline void gpu_prefetch(const void *byte);
+// The same address, of which the optimiser no longer knows the object or its size. Otherwise it may
+// assume that a load wider than the object cannot be reading it, and drop the stores that fill it.
 static inline void *gpu_hide_object(const void *pointer);
+// The same number. What is computed from it is not moved out of a loop, to wait in a register.
+static inline uint32_t gpu_hide_number(uint32_t number);
 
 // These order memory for the whole system, the host included, and are safe in pinned memory.
 static inline uint64_t gpu_load_acquire(const uint64_t *from);
@@ -64,6 +74,18 @@ static inline uint64_t gpu_volume(struct gpu_dimensions size) {
 
 static inline uint64_t gpu_flatten(struct gpu_dimensions place, struct gpu_dimensions size) {
   return ((uint64_t)place.z * size.y + place.y) * size.x + place.x;
+}
+
+// These two are narrower than those above, which take several instructions for each product.
+static inline uint32_t gpu_index_in_block(void) {
+  struct gpu_dimensions place = gpu_thread_in_block();
+  struct gpu_dimensions size = gpu_block_size();
+  return (place.z * size.y + place.y) * size.x + place.x;
+}
+
+static inline uint32_t gpu_threads_in_block(void) {
+  struct gpu_dimensions size = gpu_block_size();
+  return size.x * size.y * size.z;
 }
 
 static inline uint64_t gpu_broadcast_wide(uint64_t lanes, uint64_t value) {

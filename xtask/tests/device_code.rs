@@ -5,8 +5,18 @@ use std::process::Command;
 use crate::need;
 use crate::support::{CLANG_19, Llvm, Run, Tree, checkout, tool};
 
-const SCANS: [&str; 9] =
-    ["strlen", "strnlen", "memchr", "memrchr", "strchr", "strrchr", "memcmp", "strcmp", "strncmp"];
+/// The function that takes the long cases of each.
+const SCANS: [&str; 9] = [
+    "__cgpu_strlen_long",
+    "__cgpu_strnlen_long",
+    "__cgpu_memchr_long",
+    "memrchr",
+    "__cgpu_strchr_long",
+    "__cgpu_strrchr_long",
+    "__cgpu_memcmp_long",
+    "__cgpu_strcmp_long",
+    "__cgpu_strncmp_long",
+];
 
 /// Each processor, its load and its store of 16 bytes. Before gfx9, the compiler splits an access
 /// that might be to the stack.
@@ -47,6 +57,8 @@ fn accesses_are_wide_in_exact_and_generic_images() {
                 let code =
                     assembly(&tree, &image(&tree, &format!("--arch {arch}"), step), processor);
                 let copies = [("__cgpu_copy_long", load), ("__cgpu_copy_long", store)];
+                // Teams share their code with the forms for a whole block, but not its barrier.
+                assert!(!code.contains("barrier.sync") && !code.contains("s_barrier"), "{step}");
                 let scans = SCANS.map(|scan| (scan, load));
                 for (function, wide) in
                     [&copies[..], &[("__cgpu_fill_long", store)], &scans].concat()
@@ -66,8 +78,10 @@ fn without_read_ahead_only_the_scans_are_narrow() {
         let image = image(&tree, &format!("--no-read-ahead --arch {processor}"), processor);
         let code = assembly(&tree, &image, processor);
         assert!(has(&code, "__cgpu_copy_long", load), "{processor}");
-        for scan in SCANS {
+        for long in SCANS {
+            let scan = long.trim_start_matches("__cgpu_").trim_end_matches("_long");
             assert!(!has(&code, scan, load), "{scan} has {load} on {processor}");
+            assert!(scan == long || !has(&code, scan, long), "{scan} calls {long} on {processor}");
         }
     }
 }
@@ -116,8 +130,8 @@ fn ptxas_allows_for_groups_that_meet_at_a_warp_instruction() {
 #[test]
 fn lanes_share_work_rightly_in_simulated_warps() {
     let tree = Tree::of_programs();
-    for (lanes, team) in [(32, 16), (32, 64), (64, 64)] {
-        let flags = format!("-O2 -w -DWARP_LANES={lanes} -DTEAM_LANES={team} -o warp -iquote");
+    for (lanes, any) in [(32, 1), (32, 0), (64, 0)] {
+        let flags = format!("-O2 -w -DWARP_LANES={lanes} -DREADS_ANY_LANE={any} -o warp -iquote");
         let source = checkout("xtask/tests/fixtures/warp/main.c");
         tree.tool("clang", &flags).arg(checkout("libc")).arg(source).succeeds();
         Command::new(tree.path("warp")).succeeds();

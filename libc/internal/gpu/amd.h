@@ -2,6 +2,8 @@
 #ifndef CGPU_INTERNAL_GPU_AMD_H
 #define CGPU_INTERNAL_GPU_AMD_H
 
+typedef uint64_t gpu_lane_set;
+
 // The start of HSA's kernel dispatch packet. The builtins for these sizes refer to
 // __oclc_ABI_version, which only ROCm's device libraries define.
 struct gpu_dispatch_packet {
@@ -69,21 +71,35 @@ static inline void gpu_sync_lanes(uint64_t lanes) {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
-// A team is the whole wavefront, since gfx7 cannot read a different lane in each lane.
-enum { GPU_TEAM_LANES = 64 };
+// gfx7 cannot read a different lane in each lane.
+enum { GPU_READS_ANY_LANE = false };
 
-static inline uint32_t gpu_read_seat(uint64_t lanes, uint32_t seat, uint32_t value) {
+static inline uint32_t gpu_read_lane(uint64_t lanes, uint32_t lane, uint32_t value) {
   (void)lanes;
-  return (uint32_t)__builtin_amdgcn_readlane((int)value, (int)seat);
+  return (uint32_t)__builtin_amdgcn_readlane((int)value, (int)lane);
 }
 
 static inline bool gpu_is_private(const void *pointer) {
   return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)pointer);
 }
 
+static inline bool gpu_is_global(const void *pointer) {
+  return !gpu_is_private(pointer) &&
+         !__builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)pointer);
+}
+
+static inline void gpu_prefetch(const void *byte) {
+  (void)byte;
+}
+
 static inline void *gpu_hide_object(const void *pointer) {
   __asm__("" : "+v"(pointer));
   return (void *)pointer;
+}
+
+static inline uint32_t gpu_hide_number(uint32_t number) {
+  __asm__ volatile("" : "+v"(number));
+  return number;
 }
 
 static inline uint64_t gpu_load_acquire(const uint64_t *from) {

@@ -4,6 +4,8 @@
 
 #include "../launch.h"
 
+typedef uint32_t gpu_lane_set;
+
 // Set by crt1. All zeros, in a program without crt1, stands for the only thread of the only block.
 // OpenMP's host pass over a device unit sees this too, and refuses thread-local storage there.
 #ifdef _OPENMP
@@ -54,11 +56,11 @@ static inline void gpu_sync_lanes(uint64_t lanes) {
   (void)lanes;
 }
 
-enum { GPU_TEAM_LANES = 1 };
+enum { GPU_READS_ANY_LANE = false };
 
-static inline uint32_t gpu_read_seat(uint64_t lanes, uint32_t seat, uint32_t value) {
+static inline uint32_t gpu_read_lane(uint64_t lanes, uint32_t lane, uint32_t value) {
   (void)lanes;
-  (void)seat;
+  (void)lane;
   return value;
 }
 
@@ -67,9 +69,23 @@ static inline bool gpu_is_private(const void *pointer) {
   return false;
 }
 
+static inline bool gpu_is_global(const void *pointer) {
+  (void)pointer;
+  return true;
+}
+
+static inline void gpu_prefetch(const void *byte) {
+  (void)byte;
+}
+
 static inline void *gpu_hide_object(const void *pointer) {
   __asm__("" : "+r"(pointer));
   return (void *)pointer;
+}
+
+static inline uint32_t gpu_hide_number(uint32_t number) {
+  __asm__ volatile("" : "+r"(number));
+  return number;
 }
 
 static inline uint64_t gpu_load_acquire(const uint64_t *from) {

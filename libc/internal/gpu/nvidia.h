@@ -3,6 +3,8 @@
 #ifndef CGPU_INTERNAL_GPU_NVIDIA_H
 #define CGPU_INTERNAL_GPU_NVIDIA_H
 
+typedef uint32_t gpu_lane_set;
+
 static inline struct gpu_dimensions gpu_thread_in_block(void) {
   return (struct gpu_dimensions){__nvvm_read_ptx_sreg_tid_x(), __nvvm_read_ptx_sreg_tid_y(),
                                  __nvvm_read_ptx_sreg_tid_z()};
@@ -67,16 +69,13 @@ static inline void gpu_sync_lanes(uint64_t lanes) {
   __asm__ volatile("bar.warp.sync %0;" : : "r"((uint32_t)lanes) : "memory");
 }
 
-// Teams of 8 were slower for copies of 4,096 bytes, and teams of 32 for those of 256.
-enum { GPU_TEAM_LANES = 16 };
+enum { GPU_READS_ANY_LANE = true };
 
-static inline uint32_t gpu_read_seat(uint64_t lanes, uint32_t seat, uint32_t value) {
-  // The bits of a lane's number that name its team, and the highest lane.
-  enum { SEGMENTS = (32 - GPU_TEAM_LANES) << 8 | 31 };
+static inline uint32_t gpu_read_lane(uint64_t lanes, uint32_t lane, uint32_t value) {
   uint32_t result;
-  __asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, %3, %4;"
+  __asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, %3;"
                    : "=r"(result)
-                   : "r"(value), "r"(seat), "n"(SEGMENTS), "r"((uint32_t)lanes));
+                   : "r"(value), "r"(lane), "r"((uint32_t)lanes));
   return result;
 }
 
@@ -84,9 +83,22 @@ static inline bool gpu_is_private(const void *pointer) {
   return __nvvm_isspacep_local(pointer);
 }
 
+static inline bool gpu_is_global(const void *pointer) {
+  return __nvvm_isspacep_global(pointer);
+}
+
+static inline void gpu_prefetch(const void *byte) {
+  __asm__ volatile("prefetch.L2 [%0];" : : "l"(byte));
+}
+
 static inline void *gpu_hide_object(const void *pointer) {
   __asm__("" : "+l"(pointer));
   return (void *)pointer;
+}
+
+static inline uint32_t gpu_hide_number(uint32_t number) {
+  __asm__ volatile("" : "+r"(number));
+  return number;
 }
 
 // Acquire and release instructions begin with sm_70; a volatile access and a fence work on all.

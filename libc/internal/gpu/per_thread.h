@@ -13,13 +13,6 @@
 
 enum { GPU_MOST_THREADS_IN_BLOCK = 1024 };
 
-// Narrower than gpu_flatten, which takes several instructions for each product.
-static inline uint32_t gpu_index_in_block(void) {
-  struct gpu_dimensions place = gpu_thread_in_block();
-  struct gpu_dimensions size = gpu_block_size();
-  return (place.z * size.y + place.y) * size.x + place.x;
-}
-
 #define GPU_PER_THREAD(type, name)                                                                 \
   __typeof__(type) __attribute__((address_space(3))) (name)[GPU_MOST_THREADS_IN_BLOCK]             \
       __attribute__((loader_uninitialized))

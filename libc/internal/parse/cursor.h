@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 #include "digits.h"
-#include "internal/gpu/untraced.h"
+#include "internal/gpu.h"
 
 #ifdef CGPU_NO_READ_AHEAD
 typedef unsigned char cursor_word;
@@ -31,7 +31,7 @@ static inline uint32_t cursor_offset(const struct cursor *cursor) {
 }
 
 static inline struct cursor cursor_at(const char *text) {
-  struct cursor cursor = {.place = gpu_untraced(text)};
+  struct cursor cursor = {.place = gpu_hide_object(text)};
   uint32_t offset = cursor_offset(&cursor);
   cursor.ahead = cursor_load(cursor.place - offset) >> 8 * offset;
   return cursor;
@@ -73,6 +73,19 @@ static inline uint32_t cursor_join_four_digits(uint32_t digits) {
   return (pairs * (100 << 16 | 1)) >> 16;
 }
 
+// The value of the first `count` bytes, from 1 to 8.
+static inline uint32_t cursor_join_digits(uint64_t digits, uint32_t count) {
+  digits <<= 64 - 8 * count;
+  return gpu_hide_number(cursor_join_four_digits((uint32_t)digits) * 10000 +
+                         cursor_join_four_digits((uint32_t)(digits >> 32)));
+}
+
+// A byte above 9 gets its top bit set. Only one above 0x89 carries, and spoils those after it.
+static inline uint64_t cursor_mark_others(uint64_t digits) {
+  const uint64_t each_byte = 0x0101010101010101;
+  return (digits | (digits + (0x80 - 10) * each_byte)) & 0x80 * each_byte;
+}
+
 // How many bytes come before the first whose top bit is set. No other bit may be.
 static inline uint32_t cursor_count_unmarked(uint64_t marks) {
   return (uint32_t)__builtin_popcountll((marks - 1) & ~marks & 0x8080808080808080);
@@ -85,12 +98,10 @@ static const uint32_t cursor_scales[] = {1,      10,      100,      1000,     10
 // the run may hold one point. Returns the place after that point, or null.
 static inline const char *cursor_read_decimal(struct cursor *cursor, struct magnitude *magnitude,
                                               bool allows_point) {
-  const uint64_t each_byte = 0x0101010101010101;
   const char *fraction = NULL;
   do {
-    uint64_t digits = cursor->ahead ^ '0' * each_byte;
-    // A byte above 9 gets its top bit set. Only one above 0x89 carries, and spoils those after it.
-    uint64_t others = (digits | (digits + (0x80 - 10) * each_byte)) & 0x80 * each_byte;
+    uint64_t digits = cursor->ahead ^ '0' * (uint64_t)0x0101010101010101;
+    uint64_t others = cursor_mark_others(digits);
     uint32_t count = cursor_count_unmarked(others);
     uint32_t digit_count = count;
     if (allows_point && (unsigned char)(cursor->ahead >> 8 * count % 64) == '.') {
@@ -104,10 +115,7 @@ static inline const char *cursor_read_decimal(struct cursor *cursor, struct magn
     }
     if (count == 0)
       break;
-    digits <<= 64 - 8 * count;
-    magnitude_append(magnitude, cursor_scales[digit_count],
-                     cursor_join_four_digits((uint32_t)digits) * 10000 +
-                         cursor_join_four_digits((uint32_t)(digits >> 32)));
+    magnitude_append(magnitude, cursor_scales[digit_count], cursor_join_digits(digits, count));
     cursor_advance(cursor, count);
   } while (cursor_offset(cursor) == 0);
   return fraction;

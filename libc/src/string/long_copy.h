@@ -1,118 +1,98 @@
-// Copies of 16 bytes and more: aligned blocks, with single bytes at both ends. No byte outside the
-// two ranges is read or written, and they may overlap in any way.
+// Copies of 16 bytes and more, which may overlap in any way.
 #ifndef CGPU_STRING_LONG_COPY_H
 #define CGPU_STRING_LONG_COPY_H
 
-#include "short_range.h"
-#include "team.h"
-#include "wide.h"
+#include "copy_job.h"
 
-// The lengths from which sharing pays. It pays sooner where there are single bytes to move.
-enum { COPY_SHARED_FROM = 128, COPY_RAGGED_SHARED_FROM = 24 };
+// The length from which sharing an aligned copy pays. Sharing a ragged one always does.
+enum { COPY_SHARED_FROM = 3 * WIDE_BYTES };
 
 // Below this, a ragged copy has too few blocks for a lone lane to look for them.
 enum { COPY_RAGGED_BLOCKS_FROM = 3 * WIDE_BYTES };
 
-// Where the next bytes start or, going backward, where they end.
-struct copy_cursor {
-  unsigned char *to;
-  const unsigned char *from;
-  bool backward;
-};
-
-// Sixteen bytes at any address, from the aligned words that hold them. That takes fewer registers
-// than two whole blocks would.
-static inline wide copy_load(const unsigned char *from) {
-  if (wide_offset(from) == 0)
-    return *(const wide *)from;
-  uint32_t skipped = wide_offset(from) % WIDE_WORD_BYTES;
-  const wide_word *words = (const wide_word *)(from - skipped);
-  return wide_shift((wide){words[0], words[1], words[2], words[3]}, skipped != 0 ? words[4] : 0,
-                    skipped);
-}
-
-// Copies the next `count` bytes, `width` to each lane in a step. A step's stores can only land on
-// the source of that step and of earlier ones, so one barrier between its loads and its stores
-// makes any overlap safe.
-__attribute__((always_inline)) static inline void
-copy_run(struct team team, struct copy_cursor *cursor, uint32_t count, uint32_t width) {
-  // For a multiple of the width, done ^ -width is -done - width.
-  uint32_t mirror = cursor->backward ? -width : 0;
-  KEEP_LOOP
-  for (uint32_t done = team.rank * width; team_any(team, done < count); done += team.size * width) {
-    int32_t offset = (int32_t)(done ^ mirror);
-    wide value = {0};
-    if (done < count)
-      value = width == 1 ? (wide){cursor->from[offset]} : copy_load(cursor->from + offset);
-    team_sync(team);
-    if (done < count && width == 1)
-      cursor->to[offset] = (unsigned char)value[0];
-    else if (done < count)
-      *(wide *)(cursor->to + offset) = value;
-  }
-  int32_t distance = (int32_t)(cursor->backward ? -count : count);
-  cursor->to += distance;
-  cursor->from += distance;
-}
-
-__attribute__((always_inline)) static inline void
-copy_job(struct team team, unsigned char *to, const unsigned char *from, size_t count) {
-  // An end takes one more block if the source words behind that one would leave the range.
-  uint32_t head = wide_gap(to);
-  uint32_t tail = wide_offset(to + count);
-  head += head < wide_gap(from) % WIDE_WORD_BYTES ? WIDE_BYTES : 0;
-  tail += tail < wide_offset(from + count) % WIDE_WORD_BYTES ? WIDE_BYTES : 0;
-  if (head + tail > count) {
-    head = (uint32_t)count;
-    tail = 0;
-  }
-
-  bool backward = copy_must_go_backward(to, from, count);
-  size_t start = backward ? count : 0;
-  struct copy_cursor cursor = {to + start, from + start, backward};
-  copy_run(team, &cursor, backward ? tail : head, 1);
-  size_t left = count - head - tail;
-  do {
-    uint32_t piece = team.alone && left > TEAM_LONGEST_JOB ? TEAM_LONGEST_JOB : (uint32_t)left;
-    copy_run(team, &cursor, piece, WIDE_BYTES);
-    left -= piece;
-  } while (team.alone && left > 0);
-  copy_run(team, &cursor, backward ? head : tail, 1);
-}
-
 // Between the barriers, a lane's helpers act for it: after its earlier accesses, and before its
 // later ones.
-static inline void copy_in_turns(struct team team, uint64_t sharers, unsigned char *to,
-                                 const unsigned char *from, size_t count) {
+TEAM_INLINE void copy_in_turns(struct team team, bool overlap, unsigned char *to,
+                               const unsigned char *from, uint32_t count) {
+  gpu_lane_set waiting = team.lanes;
   team_sync(team);
   KEEP_LOOP
-  for (uint32_t seat = 0; seat < GPU_TEAM_LANES; seat++) {
-    if (!team_any_at_seat(sharers, seat))
-      continue;
-    unsigned char *seat_to = team_read_pointer(team, seat, to);
-    const unsigned char *seat_from = team_read_pointer(team, seat, from);
-    copy_job(team, seat_to, seat_from, team_read_count(team, sharers, seat, count));
+  do {
+    team = team_afresh(team);
+    unsigned char *job_to = team_read_pointer(team, team_first(waiting), to);
+    const unsigned char *job_from = team_read_pointer(team, team_first(waiting), from);
+    uint32_t job_count = team_read_count(team, waiting, count);
+    if (overlap)
+      copy_in_order(team, job_to, job_from, job_count,
+                    copy_must_go_backward(job_to, job_from, job_count));
+    else if (job_count != 0)
+      copy_apart(team, job_to, job_from, copy_split(job_to, job_from, job_count));
+    waiting &= waiting - 1;
+  } while (team_any(team, waiting != 0));
+  team_sync(team);
+}
+
+// These ranges all fit in the cache at once, so each lane asks for its own.
+TEAM_INLINE void copy_in_rows(unsigned char *to, const unsigned char *from, uint32_t count) {
+  enum { ROW_BYTES = 16, ROWS = WRITE_IN_ROWS_UP_TO / ROW_BYTES };
+  write_prepare_edge(to);
+  write_prepare_edge(to + count);
+  gpu_prefetch(from);
+  gpu_prefetch(from + count - 1);
+  struct team team = team_form_in_whole_warp(ROW_BYTES);
+  team_sync(team);
+  KEEP_LOOP
+  for (uint32_t turn = 0; turn < team.size; turn++) {
+    uint32_t lane = gpu_lane() - team.rank + turn;
+    unsigned char *job_to = (unsigned char *)team_read_pointer(team, lane, to) + team.rank;
+    const unsigned char *job_from =
+        (unsigned char *)team_read_pointer(team, lane, from) + team.rank;
+    int32_t left = (int32_t)(team_read(team, lane, count) - team.rank);
+    unsigned char bytes[ROWS];
+    for (int32_t row = 0; row < ROWS; row++)
+      if (row * ROW_BYTES < left)
+        bytes[row] = job_from[row * ROW_BYTES];
+    team_sync(team);
+    for (int32_t row = 0; row < ROWS; row++)
+      if (row * ROW_BYTES < left)
+        job_to[row * ROW_BYTES] = bytes[row];
   }
   team_sync(team);
 }
 
-TEAM_FUNCTION void __cgpu_copy_long(unsigned char *to, const unsigned char *from, size_t count) {
+TEAM_INLINE void copy_shared(gpu_lane_set warp, bool ragged, bool may_overlap, unsigned char *to,
+                             const unsigned char *from, uint32_t count) {
+  if (write_goes_in_rows(warp, ragged, count))
+    copy_in_rows(to, from, count);
+  else if (may_overlap && team_ballot(warp, copy_overlaps(to, from, count)) != 0)
+    copy_in_turns(write_form_team(warp, ragged, count), true, to, from, count);
+  else
+    copy_in_turns(write_form_team(warp, ragged, count), false, to, from, count);
+}
+
+// Unless it `shares_overlaps`, which takes more registers, a lane does such a copy alone.
+TEAM_INLINE void copy_long(unsigned char *to, const unsigned char *from, size_t count,
+                           bool shares_overlaps) {
   // Otherwise the parts of a caller's addresses stay in registers beside the addresses.
   to = gpu_hide_object(to);
   from = gpu_hide_object(from);
-  struct team team = team_form();
   bool ragged = ((uintptr_t)to | (uintptr_t)from | count) % WIDE_BYTES != 0;
-  bool shares = count >= (ragged ? COPY_RAGGED_SHARED_FROM : COPY_SHARED_FROM) &&
-                team_can_share(team, to, count) && !gpu_is_private(from);
-  uint64_t sharers = gpu_ballot(team.warp, shares);
-  if (sharers != 0)
-    copy_in_turns(team, sharers, to, from, count);
-  if (shares)
-    return;
+  if ((ragged || count >= COPY_SHARED_FROM) && count <= TEAM_LONGEST_JOB && !gpu_is_private(to) &&
+      !gpu_is_private(from) && (shares_overlaps || !copy_overlaps(to, from, count))) {
+    gpu_lane_set warp = team_warp();
+    if (team_is_possible(warp)) {
+      copy_shared(warp, ragged, shares_overlaps, to, from, (uint32_t)count);
+      return;
+    }
+  }
   if (ragged && count < COPY_RAGGED_BLOCKS_FROM)
     move_short(to, from, (uint32_t)count);
   else
-    copy_job(team_of_one(), to, from, count);
+    copy_in_pieces(team_of_one(), to, from, count);
+}
+
+TEAM_FUNCTION void __cgpu_copy_long(unsigned char *to, const unsigned char *from, size_t count) {
+  copy_long(to, from, count, true);
 }
 
 #endif

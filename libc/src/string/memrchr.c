@@ -5,7 +5,7 @@
 void *memrchr(const void *bytes, int wanted, size_t count) {
   const unsigned char *start = bytes;
   size_t left = count;
-  for (; left > 0 && scan_is_within(count - left, SCAN_SINGLE_BYTES); left--)
+  for (; left > 0 && (!SCAN_READS_AHEAD || count - left < WIDE_BYTES); left--)
     if (start[left - 1] == (unsigned char)wanted)
       return (void *)(start + left - 1);
 

@@ -1,69 +1,82 @@
-// What searches and comparisons share. They look at 16 single bytes, which is quickest for short
-// strings, and go on an aligned block at a time.
+// What searches and comparisons share. A lane begins by itself, which is quickest for short
+// strings. If the scan goes on for long, its team reads for it.
 //
-// A block is read only once a byte of it is known to be valid, so it cannot reach another page.
-// With CGPU_NO_READ_AHEAD the single bytes never end.
+// A read stays within a page that holds a valid byte, so it cannot fault. Outside global memory it
+// stays within such a block. With CGPU_NO_READ_AHEAD, scans read only single bytes.
 #ifndef CGPU_STRING_SCAN_H
 #define CGPU_STRING_SCAN_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include "internal/gpu.h"
+#include "team.h"
 #include "wide.h"
 
 #define SCAN_UNLIMITED SIZE_MAX
 
 #ifdef CGPU_NO_READ_AHEAD
-#define SCAN_SINGLE_BYTES SCAN_UNLIMITED
+enum { SCAN_READS_AHEAD = false };
 #else
-// With a whole block of them, the block that holds the next byte starts inside the range.
-#define SCAN_SINGLE_BYTES WIDE_BYTES
+enum { SCAN_READS_AHEAD = true };
 #endif
 
+// For a function that may read past the end of an object. The optimiser must not see the object: it
+// would take such a read for unreachable.
+#define SCAN_UNCHECKED __attribute__((no_sanitize("address", "thread"))) static inline
+
+static inline bool scan_is_unlimited(size_t limit) {
+  return __builtin_constant_p(limit) && limit == SCAN_UNLIMITED;
+}
+
 static inline bool scan_is_within(size_t index, size_t limit) {
-  return (__builtin_constant_p(limit) && limit == SCAN_UNLIMITED) || index < limit;
+  return scan_is_unlimited(limit) || index < limit;
 }
 
-// The optimiser must not see the object: it would take a read past its end for unreachable.
-__attribute__((no_sanitize("address", "thread"))) static inline wide
-scan_load_unchecked(const unsigned char *byte) {
-  return *(const wide *)gpu_hide_object(byte - wide_offset(byte));
-}
-
-// The aligned block that holds `byte`. A sanitizer checks that byte alone.
-static inline wide scan_load(const unsigned char *byte) {
+// Shows a sanitizer the one byte of an unchecked read that must be valid.
+static inline void scan_check(const unsigned char *byte) {
 #if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
   (void)*(const volatile unsigned char *)byte;
 #endif
-  return scan_load_unchecked(byte);
+  (void)byte;
 }
 
-// Lanes cannot share a scan, as they would read beyond its end. And when all of a warp scan at
-// once, they evict each other's cache lines before these are used up. So they go in turns, as many
-// in each as a team has. A scan with a limit below this is soon over, and goes in the first.
-enum { SCAN_TURNS_FROM = 256 };
-
-struct scan_turns {
-  uint64_t warp;
-  uint32_t own; // Turns count down to zero.
-  uint32_t current;
-};
-
-__attribute__((always_inline)) static inline struct scan_turns scan_first_turn(size_t limit) {
-  uint64_t warp = gpu_active_lanes();
-  uint32_t first = ((uint32_t)__builtin_popcountll(warp) - 1) / GPU_TEAM_LANES;
-  uint32_t own = limit >= SCAN_TURNS_FROM ? gpu_rank(warp) / GPU_TEAM_LANES : first;
-  return (struct scan_turns){warp, own, first};
+SCAN_UNCHECKED wide scan_load_unchecked(const unsigned char *block) {
+  return *(const wide *)gpu_hide_object(block);
 }
 
-static inline bool scan_next_turn(struct scan_turns *turns) {
-  if (turns->current == 0)
-    return false;
-  gpu_sync_lanes(turns->warp);
-  turns->current--;
-  return true;
+// The aligned block that holds `byte`.
+static inline wide scan_load(const unsigned char *byte) {
+  scan_check(byte);
+  return scan_load_unchecked(byte - wide_offset(byte));
+}
+
+static inline uint32_t scan_smaller(uint32_t left, uint32_t right) {
+  return left < right ? left : right;
+}
+
+// `room`, or less if the limit is nearer. `index` is not past it.
+static inline uint32_t scan_room_within(uint32_t room, size_t index, size_t limit) {
+  return scan_is_unlimited(limit) || room < limit - index ? room : (uint32_t)(limit - index);
+}
+
+// How many bytes lie from `byte` to the next multiple of `unit`.
+static inline uint32_t scan_room_in(uint32_t unit, const unsigned char *byte) {
+  return unit - ((uint32_t)(uintptr_t)byte & (unit - 1));
+}
+
+// With fewer lanes, a team is no faster than each lane alone.
+static inline bool scan_can_share(gpu_lane_set warp, const void *bytes) {
+  return team_count(warp) >= 4 && gpu_is_global(bytes);
+}
+
+// The lane for which the caller's team takes a step. A team with none of the `waiting` repeats
+// another's reads, so that no load needs a condition.
+static inline uint32_t scan_next_lane(struct team team, gpu_lane_set waiting) {
+  return team_first((waiting & team.lanes) != 0 ? waiting & team.lanes : waiting);
+}
+
+// Where a lane reads `width` bytes in a step of `room`: at `offset`, unless that would pass the
+// end. It then goes back, if need be over bytes of earlier steps.
+static inline int32_t scan_offset_within(int32_t offset, uint32_t width, uint32_t room) {
+  int32_t last = (int32_t)(room - width);
+  return offset < last ? offset : last;
 }
 
 #endif

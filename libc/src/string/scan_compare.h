@@ -1,66 +1,193 @@
-// Compares two ranges, at any two alignments.
+// Compares two ranges, at any two alignments, 16 bytes at a time.
 #ifndef CGPU_STRING_SCAN_COMPARE_H
 #define CGPU_STRING_SCAN_COMPARE_H
 
 #include "scan.h"
 
-// Each step goes to the nearer end of the two blocks. The right one is kept rotated, so that its
-// bytes stand beside those that they are compared with.
-__attribute__((always_inline)) static inline size_t
-scan_compare_in_blocks(const unsigned char *left, const unsigned char *right, bool are_strings,
-                       size_t limit) {
-  left = gpu_hide_object(left);
-  right = gpu_hide_object(right);
-  uint32_t rotation = (wide_offset(right) - wide_offset(left)) % WIDE_BYTES;
-  size_t index = WIDE_BYTES;
-  wide left_block = scan_load(left + index);
-  wide right_block = wide_rotate(scan_load(right + index), rotation);
-  uint32_t left_offset = wide_offset(left);
-  uint32_t right_offset = wide_offset(right);
-  for (;;) {
-    wide marks = wide_mark_nonzero(left_block ^ right_block);
-    if (are_strings)
-      marks |= wide_mark_zero(left_block);
-    uint32_t step = WIDE_BYTES - (left_offset > right_offset ? left_offset : right_offset);
-    uint32_t stops = wide_gather(marks) >> left_offset & ((1U << step) - 1);
-    if (stops != 0)
-      return index + (uint32_t)__builtin_ctz(stops);
-    index += step;
-    if (!scan_is_within(index, limit))
-      return index;
+enum { COMPARE_TEAM_LANES = 16 };
 
-    left_offset = wide_offset(left + index);
-    right_offset = wide_offset(right + index);
-    if (left_offset == 0)
-      left_block = scan_load(left + index);
-    if (right_offset == 0)
-      right_block = wide_rotate(scan_load(right + index), rotation);
+// A comparison that ends within this many steps after its first is quicker alone.
+enum { COMPARE_FEW_STEPS = 4 };
+
+// No two bytes differ by this much.
+enum { COMPARE_GOES_ON = 256 };
+
+// Four bytes from the same place in each range.
+struct compare_words {
+  uint32_t left, right;
+};
+
+struct comparison {
+  // The first bytes that it has not seen.
+  const unsigned char *left, *right;
+  // How many more it may see.
+  size_t limit;
+  // Whether a terminator stops it too.
+  bool are_strings;
+  // The words that stopped it, or else two equal ones.
+  struct compare_words words;
+  bool is_open;
+};
+
+// Its lowest bit is in the first byte that stops a comparison.
+static inline uint32_t compare_stops(struct compare_words words, bool are_strings) {
+  uint32_t zeros = (words.left - 0x01010101U) & ~words.left & 0x80808080U;
+  return (words.left ^ words.right) | (are_strings ? zeros : 0);
+}
+
+static inline int compare_difference(struct compare_words words, bool are_strings) {
+  uint32_t shift = (uint32_t)__builtin_ctz(compare_stops(words, are_strings) | 1U << 31) & 24;
+  return (int)(words.left >> shift & 0xff) - (int)(words.right >> shift & 0xff);
+}
+
+// The first words that hold a stop, or else the last.
+static inline struct compare_words compare_blocks(wide left, wide right, bool are_strings) {
+  struct compare_words first = {left[3], right[3]};
+  for (int index = 2; index >= 0; index--) {
+    struct compare_words words = {left[index], right[index]};
+    first = compare_stops(words, are_strings) != 0 ? words : first;
   }
+  return first;
+}
+
+SCAN_UNCHECKED wide compare_load(const unsigned char *bytes) {
+  return wide_load_words(bytes);
+}
+
+// The same, for the 16 bytes at any two addresses.
+TEAM_INLINE struct compare_words compare_at(const unsigned char *left, const unsigned char *right,
+                                            bool are_strings) {
+  if (wide_offset(left) == 0 && wide_offset(right) == 0)
+    return compare_blocks(scan_load_unchecked(left), scan_load_unchecked(right), are_strings);
+  return compare_blocks(compare_load(left), compare_load(right), are_strings);
+}
+
+// How many bytes of both ranges may be read, up to `most`, if memory comes in multiples of `unit`.
+static inline uint32_t compare_room(const struct comparison *comparison, uint32_t unit,
+                                    uint32_t most) {
+  uint32_t room =
+      scan_smaller(scan_room_in(unit, comparison->left), scan_room_in(unit, comparison->right));
+  return scan_room_within(scan_smaller(room, most), 0, comparison->limit);
+}
+
+// Passes `count` bytes, which gave `words`.
+static inline void compare_advance(struct comparison *comparison, uint32_t count,
+                                   struct compare_words words) {
+  comparison->left += count;
+  comparison->right += count;
+  if (!scan_is_unlimited(comparison->limit))
+    comparison->limit -= count;
+  comparison->words = words;
+  comparison->is_open =
+      compare_stops(words, comparison->are_strings) == 0 && scan_is_within(0, comparison->limit);
+}
+
+// Takes as many of the next 16 bytes as there is room for, and earlier ones to make up the rest.
+TEAM_INLINE void compare_step_alone(struct comparison *comparison, uint32_t unit) {
+  scan_check(comparison->left);
+  scan_check(comparison->right);
+  uint32_t room = compare_room(comparison, unit, WIDE_BYTES);
+  int32_t offset = scan_offset_within(0, WIDE_BYTES, room);
+  compare_advance(
+      comparison, room,
+      compare_at(comparison->left + offset, comparison->right + offset, comparison->are_strings));
+}
+
+// Advances the comparison of `lane`. Returns whether that lane could have ended it in a few steps.
+TEAM_INLINE bool compare_step(struct team team, uint32_t lane, struct comparison *comparison) {
+  // A step ends with a block of the left range, and with a sector if that costs it no more.
+  uint32_t span = team.size * WIDE_BYTES, lead = wide_offset(comparison->left);
+  if ((uintptr_t)comparison->left % TEAM_SECTOR_BYTES == WIDE_BYTES && span > WIDE_BYTES)
+    lead = WIDE_BYTES;
+  uint32_t room = team_read(team, lane, compare_room(comparison, GPU_PAGE_BYTES, span - lead));
+  const unsigned char *left = team_read_pointer(team, lane, comparison->left);
+  const unsigned char *right = team_read_pointer(team, lane, comparison->right);
+  int32_t offset = (int32_t)(team.rank * WIDE_BYTES - wide_offset(left));
+  offset = scan_offset_within(offset, WIDE_BYTES, room);
+  struct compare_words words = compare_at(left + offset, right + offset, comparison->are_strings);
+
+  bool stops = compare_stops(words, comparison->are_strings) != 0;
+  gpu_lane_set finders = team_ballot(team.warp, stops) & team.lanes;
+  uint32_t finder = team_first(finders != 0 ? finders : team.lanes);
+  words.left = team_read(team, finder, words.left);
+  words.right = team_read(team, finder, words.right);
+  if (lane == gpu_lane())
+    compare_advance(comparison, room, words);
+  return stops && team.rank < COMPARE_FEW_STEPS;
+}
+
+// The teams' first steps are a sample. If one of those comparisons is short, the others probably
+// are too, and each lane tries a few steps by itself.
+TEAM_INLINE void compare_in_turns(gpu_lane_set warp, gpu_lane_set waiting,
+                                  struct comparison *comparison) {
+  struct team team = team_form(warp, COMPARE_TEAM_LANES);
+  team_sync(team);
+  bool is_sample = true;
+  KEEP_LOOP
+  do {
+    bool is_short = compare_step(team, scan_next_lane(team, waiting), comparison);
+    if (is_sample && team_any(team, is_short)) {
+      KEEP_LOOP
+      for (uint32_t steps = 0; comparison->is_open && steps < COMPARE_FEW_STEPS; steps++)
+        compare_step_alone(comparison, GPU_PAGE_BYTES);
+    }
+    is_sample = false;
+    waiting = team_ballot(warp, comparison->is_open);
+  } while (waiting != 0);
+}
+
+static inline struct comparison compare_begin(const void *left, const void *right, bool are_strings,
+                                              size_t limit) {
+  return (struct comparison){gpu_hide_object(left), gpu_hide_object(right),   limit,
+                             are_strings,           {UINT32_MAX, UINT32_MAX}, true};
 }
 
 // The difference of the first bytes that differ, before `limit` and, if `are_strings`, no later
-// than a terminator.
-__attribute__((always_inline)) static inline int
-scan_compare(const void *left_bytes, const void *right_bytes, bool are_strings, size_t limit) {
-  const unsigned char *left = left_bytes;
-  const unsigned char *right = right_bytes;
-  size_t index = 0;
-  for (; scan_is_within(index, SCAN_SINGLE_BYTES); index++) {
-    if (!scan_is_within(index, limit))
-      return 0;
-    if (left[index] != right[index] || (are_strings && left[index] == 0))
-      return left[index] - right[index];
+// than a terminator. Or COMPARE_GOES_ON, if the first 16 do not decide it.
+TEAM_INLINE int compare_at_start(const void *left_bytes, const void *right_bytes, bool are_strings,
+                                 size_t limit) {
+  const unsigned char *left = left_bytes, *right = right_bytes;
+  struct comparison comparison = compare_begin(left, right, are_strings, limit);
+  // There are no earlier bytes to go back over, so without room it takes single ones.
+  if (SCAN_READS_AHEAD && limit >= WIDE_BYTES && gpu_is_global(comparison.left) &&
+      gpu_is_global(comparison.right) &&
+      compare_room(&comparison, GPU_PAGE_BYTES, WIDE_BYTES) == WIDE_BYTES) {
+    scan_check(left);
+    scan_check(right);
+    wide left_block = compare_load(comparison.left), right_block = compare_load(comparison.right);
+    for (int index = 0; index < WIDE_BYTES / WIDE_WORD_BYTES; index++) {
+      struct compare_words words = {left_block[index], right_block[index]};
+      if (compare_stops(words, are_strings) != 0)
+        return compare_difference(words, are_strings);
+    }
+  } else {
+    for (size_t index = 0; !SCAN_READS_AHEAD || index < WIDE_BYTES; index++) {
+      if (!scan_is_within(index, limit))
+        return 0;
+      if (left[index] != right[index] || (are_strings && left[index] == 0))
+        return left[index] - right[index];
+    }
   }
-  if (!scan_is_within(index, limit))
-    return 0;
+  return scan_is_within(WIDE_BYTES, limit) ? COMPARE_GOES_ON : 0;
+}
 
-  struct scan_turns turns = scan_first_turn(limit);
+TEAM_INLINE int compare_after_start(const void *left, const void *right, bool are_strings,
+                                    size_t limit) {
+  struct comparison comparison = compare_begin(left, right, are_strings, limit);
+  compare_advance(&comparison, WIDE_BYTES, comparison.words);
+  bool are_global = gpu_is_global(comparison.left) && gpu_is_global(comparison.right);
+  gpu_lane_set warp = team_warp();
+  bool shares = scan_can_share(warp, comparison.left) && are_global;
+  // A limit that is near says what a sample would.
+  if (!scan_is_unlimited(limit) && comparison.limit <= (size_t)COMPARE_FEW_STEPS * WIDE_BYTES)
+    shares = false;
   KEEP_LOOP
-  do {
-    if (turns.current == turns.own)
-      index = scan_compare_in_blocks(left, right, are_strings, limit);
-  } while (scan_next_turn(&turns));
-  return scan_is_within(index, limit) ? left[index] - right[index] : 0;
+  while (!shares && comparison.is_open)
+    compare_step_alone(&comparison, are_global ? GPU_PAGE_BYTES : WIDE_BYTES);
+  gpu_lane_set waiting = team_ballot(warp, comparison.is_open);
+  if (waiting != 0)
+    compare_in_turns(warp, waiting, &comparison);
+  return compare_difference(comparison.words, are_strings);
 }
 
 #endif

@@ -1,9 +1,7 @@
 #include <string.h>
 
-#include "bytes.h"
+#include "string_copy.h"
 
 char *stpcpy(char *restrict to, const char *restrict from) {
-  size_t length = strlen(from);
-  copy_bytes(to, from, length + 1);
-  return to + length;
+  return (char *)string_copy((unsigned char *)to, (const unsigned char *)from);
 }

@@ -2,7 +2,13 @@
 
 #include "scan_find.h"
 
+TEAM_FUNCTION char *__cgpu_strchr_long(const char *text, int wanted) {
+  struct search search =
+      find_after_start(find_begin(text, (unsigned char)wanted, true, SCAN_UNLIMITED));
+  return find_result(&search);
+}
+
 char *strchr(const char *text, int wanted) {
-  const char *stop = text + scan_find(text, (unsigned char)wanted, true, SCAN_UNLIMITED);
-  return *stop == (char)wanted ? (char *)stop : NULL;
+  struct search search = find_begin(text, (unsigned char)wanted, true, SCAN_UNLIMITED);
+  return find_at_start(&search) ? find_result(&search) : __cgpu_strchr_long(text, wanted);
 }

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "internal/gpu.h"
+
 enum { WIDE_BYTES = 16, WIDE_WORD_BYTES = 4 };
 
 // Unrolling and vectorising would only add registers and code to every caller.
@@ -39,12 +41,13 @@ static inline wide wide_shift(wide words, uint32_t next, uint32_t skipped) {
       wide_shift_word(words[2], words[3], skipped), wide_shift_word(words[3], next, skipped)};
 }
 
-// Moves the first `count` bytes to the end. Choosing among whole registers keeps them out of
-// memory, where indexing would put them.
-static inline wide wide_rotate(wide words, uint32_t count) {
-  words = count & 8 ? __builtin_shufflevector(words, words, 2, 3, 0, 1) : words;
-  words = count & 4 ? __builtin_shufflevector(words, words, 1, 2, 3, 0) : words;
-  return wide_shift(words, words[0], count % WIDE_WORD_BYTES);
+// Sixteen bytes at any address, from the aligned words that hold them. That takes fewer registers
+// than two whole blocks would.
+__attribute__((always_inline)) static inline wide wide_load_words(const unsigned char *bytes) {
+  uint32_t skipped = wide_offset(bytes) % WIDE_WORD_BYTES;
+  const wide_word *words = (const wide_word *)(bytes - skipped);
+  return wide_shift((wide){words[0], words[1], words[2], words[3]},
+                    gpu_hide_number(skipped != 0 ? words[4] : 0), skipped);
 }
 
 // Marks each byte that is not zero, in its top bit. The other bits mean nothing.
@@ -67,9 +70,11 @@ static inline bool wide_any(wide marks) {
 
 // Bit n is the mark of byte n.
 static inline uint32_t wide_gather(wide marks) {
-  // The product has a word's four marks side by side in its top bits, and no sum carries.
-  wide nibbles = (marks & 0x80808080U) * 0x00204081U >> 28;
-  return nibbles[0] | nibbles[1] << 4 | nibbles[2] << 8 | nibbles[3] << 12;
+  // A product has the eight marks of two words side by side in its top byte, and no sum carries.
+  marks &= 0x80808080U;
+  uint32_t low = ((marks[0] >> 4) + marks[1]) * 0x00204081U;
+  uint32_t high = ((marks[2] >> 4) + marks[3]) * 0x00204081U;
+  return low >> 24 | (high >> 16 & 0xff00);
 }
 
 // `bits` is not zero.

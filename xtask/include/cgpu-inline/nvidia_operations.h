@@ -9,6 +9,10 @@
 __CGPU_CODE_IN_PLACE bool __llvm_nvvm_isspacep_local(__address __pointer) {
   return __nvvm_isspacep_local(__pointer);
 }
+
+__CGPU_CODE_IN_PLACE bool __llvm_nvvm_isspacep_global(__address __pointer) {
+  return __nvvm_isspacep_global(__pointer);
+}
 #else
 /* libdevice's functions, which the compiler folds. CUDA's own names for them are declared later. */
 extern "C" {
@@ -47,6 +51,10 @@ __CGPU_CODE_IN_PLACE __u64 __multiply_high(__u64 __left, __u64 __right) {
 
 __CGPU_CODE_IN_PLACE bool __llvm_nvvm_isspacep_local(__address __pointer) {
   return __cgpu::__is_local(__pointer);
+}
+
+__CGPU_CODE_IN_PLACE bool __llvm_nvvm_isspacep_global(__address __pointer) {
+  return ::__nv_isGlobal_impl(__pointer);
 }
 #endif
 

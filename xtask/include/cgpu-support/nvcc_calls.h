@@ -15,7 +15,7 @@ __CGPU_DEVICE __attribute__((device_builtin)) void __nvvm_memcpy(unsigned char *
                                                                  size_t, int);
 __CGPU_DEVICE __attribute__((device_builtin)) void __nvvm_memset(unsigned char *, unsigned char,
                                                                  size_t, int);
-__CGPU_DEVICE unsigned __nv_isLocal_impl(const void *);
+__CGPU_DEVICE unsigned __nv_isLocal_impl(const void *), __nv_isGlobal_impl(const void *);
 }
 
 extern "C++" {
