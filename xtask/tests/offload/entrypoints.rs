@@ -95,8 +95,9 @@ fn every_entrypoint_links_from_every_language() {
     }
 }
 
-/// Those that need the host or the heap, beyond the rest of <stdio.h>, and <cgpu.h>.
+/// Those that need the host or the heap, beyond the rest of <stdio.h>.
 const ONLY_LINKED: &str = "__assert_fail _Exit abort aligned_alloc at_quick_exit atexit calloc \
+    cgpu_attach cgpu_heap_contains cgpu_is_attached \
     clock_gettime exit free getenv malloc nanosleep quick_exit realloc strdup strndup system \
     timespec_get";
 const INLINE_OF_STDIO_H: &str = "snprintf sprintf sscanf vsnprintf vsprintf vsscanf";
@@ -107,7 +108,7 @@ fn the_inline_headers_have_all_that_needs_neither_host_nor_heap() {
     let is_in = |list: &str, name: &str| list.split(' ').any(|it| it == name);
     let wanted = |name: &str| match of_stdio_h.get(name) {
         Some(_) => is_in(INLINE_OF_STDIO_H, name),
-        None => !is_in(ONLY_LINKED, name) && !name.starts_with("cgpu_"),
+        None => !is_in(ONLY_LINKED, name),
     };
     let builds = [
         (Cuda, CLANG_22, "sm_90", "-O1 -D_FORTIFY_SOURCE=2"),

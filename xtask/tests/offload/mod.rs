@@ -4,6 +4,7 @@ pub mod build;
 mod clang_link;
 mod cmake;
 mod code;
+mod cooperative;
 mod corpus;
 mod corpus_rules;
 mod crossing;

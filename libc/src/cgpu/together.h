@@ -1,0 +1,84 @@
+// A copy, a fill and a comparison that a whole warp or block makes together. The barriers let the
+// call see what any of its threads wrote before it, and each of them see the result after it.
+#ifndef CGPU_CGPU_TOGETHER_H
+#define CGPU_CGPU_TOGETHER_H
+
+#include "../string/copy_job.h"
+#include "../string/fill_job.h"
+#include "../string/scan_compare.h"
+
+enum { TOGETHER_STEPS_UNCHECKED = 8 };
+
+TEAM_INLINE void together_copy(struct team team, void *to, const void *from, size_t count) {
+  team_sync(team);
+  copy_in_pieces(team, gpu_hide_object(to), gpu_hide_object(from), count);
+  team_sync(team);
+}
+
+TEAM_INLINE void together_fill(struct team team, void *to, int value, size_t count) {
+  team_sync(team);
+  fill_in_pieces(team, to, (unsigned char)value, count);
+  team_sync(team);
+}
+
+// The sign of the first thread's `difference` that is not zero. Finding that thread by halving
+// needs no shared memory.
+TEAM_INLINE int together_first_sign(struct team team, int difference) {
+  uint32_t first = 0;
+  KEEP_LOOP
+  for (uint32_t half = 1U << wide_last_bit(team.size); half > 0; half /= 2)
+    if (!team_any(team, difference != 0 && team.rank < first + half))
+      first += half;
+  return team_any(team, difference < 0 && team.rank == first) ? -1 : 1;
+}
+
+// What a thread finds in its `width` bytes, 1 or 16, at `place`. That counts from `lead` bytes
+// before the ranges, and a place outside them stands for their nearest end.
+TEAM_INLINE struct compare_words together_words(const unsigned char *left,
+                                                const unsigned char *right, size_t count,
+                                                uint32_t width, uint32_t lead, size_t place) {
+  place = place < lead ? 0 : place - lead;
+  place = place < count - width ? place : count - width;
+  return width == 1 ? (struct compare_words){left[place], right[place]}
+                    : compare_at(left + place, right + place, false);
+}
+
+// The ranges have at least `width` bytes. The threads confer after every few steps and, once one
+// has seen a difference, repeat those steps one at a time.
+TEAM_INLINE int together_compare_in_steps(struct team team, const unsigned char *left,
+                                          const unsigned char *right, size_t count,
+                                          uint32_t width) {
+  uint32_t step = team.size * width, steps = TOGETHER_STEPS_UNCHECKED;
+  // This aligns the steps on the left.
+  uint32_t lead = (uint32_t)(uintptr_t)left & (step - 1);
+  KEEP_LOOP
+  for (size_t done = 0; done < count + lead;) {
+    struct compare_words words = {0, 0};
+    size_t end = done + (size_t)steps * step;
+    end = end < count + lead ? end : count + lead;
+    KEEP_LOOP
+    for (size_t place = done + (size_t)team.rank * width; place < end && words.left == words.right;
+         place += step)
+      words = together_words(left, right, count, width, lead, place);
+    if (!team_any(team, words.left != words.right))
+      done = end;
+    else if (steps > 1)
+      steps = 1;
+    else
+      return together_first_sign(team, compare_difference(words, false));
+  }
+  return 0;
+}
+
+TEAM_INLINE int together_compare(struct team team, const void *left, const void *right,
+                                 size_t count) {
+  team_sync(team);
+  if (count == 0)
+    return 0;
+  if (!SCAN_READS_AHEAD || count < WIDE_BYTES)
+    return together_compare_in_steps(team, left, right, count, 1);
+  return together_compare_in_steps(team, gpu_hide_object(left), gpu_hide_object(right), count,
+                                   WIDE_BYTES);
+}
+
+#endif
