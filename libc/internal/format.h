@@ -19,6 +19,7 @@
 #define CGPU_INTERNAL_FORMAT_H
 
 #include "format/arguments.h"
+#include "format/fixed.h"
 #include "format/integer.h"
 #include "format/real.h"
 #include "format/text.h"
@@ -123,6 +124,8 @@ FORMAT_INLINE int format_convert(struct format_state *state, const char *format,
   if (specification.role >= FORMAT_SIGNED || (specification.role == FORMAT_POINTER && argument)) {
     spaces = format_integer(output, specification, (uint64_t)argument);
   } else if (specification.role == FORMAT_REAL) {
+    if (format_plain_fixed(output, specification, (uint64_t)argument))
+      return 0;
     struct format_field field = {*output, specification, argument};
     format_advance(output, format_with_real(&field));
   } else if (specification.role == FORMAT_COUNT) {

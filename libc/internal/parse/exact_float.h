@@ -33,8 +33,7 @@ struct exact_number {
 };
 
 // Multiplies by `scale` and adds `digits`.
-__attribute__((noinline, unused)) static void exact_append(struct exact_number *number,
-                                                           uint32_t scale, uint32_t digits) {
+static inline void exact_append(struct exact_number *number, uint32_t scale, uint32_t digits) {
   uint32_t *words = number->words;
   int length = number->length;
   uint32_t carry = digits;

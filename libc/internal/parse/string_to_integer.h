@@ -2,7 +2,7 @@
 #ifndef CGPU_INTERNAL_PARSE_STRING_TO_INTEGER_H
 #define CGPU_INTERNAL_PARSE_STRING_TO_INTEGER_H
 
-#include "cursor.h"
+#include "window.h"
 
 _Static_assert(sizeof(long) == sizeof(uint64_t) && sizeof(intmax_t) == sizeof(uint64_t),
                "the strtol family shares one width");
@@ -25,6 +25,13 @@ static inline uint64_t parse_integer(const char *text, char **end, int asked_bas
     errno = EINVAL;
     return 0;
   }
+  struct window_number number;
+  if (asked_base == 10 && window_can_open(text) && window_read_integer(text, &number)) {
+    if (end)
+      *end = (char *)text + number.length;
+    return number.negative ? -number.digits : number.digits;
+  }
+
   struct cursor cursor = cursor_at(text);
   cursor_skip_space(&cursor);
   bool negative = cursor_read_sign(&cursor);
@@ -39,7 +46,7 @@ static inline uint64_t parse_integer(const char *text, char **end, int asked_bas
       magnitude_append(&magnitude, base, parse_digit_value(cursor_peek(&cursor)));
   }
   if (end)
-    *end = (char *)(cursor.place == first_digit ? text : cursor.place);
+    *end = (char *)text + (cursor.place == first_digit ? 0 : cursor.place - text);
   return magnitude_to_integer(magnitude, negative, is_signed);
 }
 

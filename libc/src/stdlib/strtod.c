@@ -9,6 +9,6 @@ double strtod(const char *restrict text, char **restrict end) {
     parsed = parse_any_float(text, FORMAT_OF_DOUBLE, words);
   }
   if (end)
-    *end = (char *)parsed.end;
+    *end = (char *)text + parsed.length;
   return double_from_bits(parsed.bits);
 }

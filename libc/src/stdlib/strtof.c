@@ -9,6 +9,6 @@ float strtof(const char *restrict text, char **restrict end) {
     parsed = parse_any_float(text, FORMAT_OF_FLOAT, words);
   }
   if (end)
-    *end = (char *)parsed.end;
+    *end = (char *)text + parsed.length;
   return float_from_bits(parsed.bits);
 }

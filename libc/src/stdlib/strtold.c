@@ -16,7 +16,7 @@ long double strtold(const char *restrict text, char **restrict end) {
   uint32_t words[EXACT_LONG_DOUBLE_WORDS];
   struct parsed_float parsed = parse_any_float(text, FORMAT_OF_LONG_DOUBLE, words);
   if (end)
-    *end = (char *)parsed.end;
+    *end = (char *)text + parsed.length;
   return long_double_from_bits(parsed.bits);
 }
 

@@ -44,6 +44,17 @@ TEST(doubles_near_ties_agree_with_glibc) {
   }
 }
 
+// These have a path of their own, up to 2^31 and down to 2^-12. Few bits make exact ties.
+TEST(plain_fixed_conversions_agree_with_glibc) {
+  compare(test, "%f %.1f %.8f %.2f %.2f", 0.0, -0.0, 0x1p-12, 0x1p31 - 0x1p-22, 0.995);
+  for (unsigned long index = 0; case_remains(test, index, 20000); index++) {
+    int bits = 1 + (int)random_below(test, random_one_in(test, 2) ? 14 : 53);
+    uint64_t mantissa = (random_one_in(test, 8) ? UINT64_MAX : input_integer(test)) >> (64 - bits);
+    double value = __builtin_ldexp((double)mantissa, (int)random_below(test, 50) - 15 - bits);
+    compare(test, "%.*f %f", (int)random_below(test, 10), value, -value);
+  }
+}
+
 TEST(long_doubles_agree_with_glibc) {
   static const long double edges[] = {
       LDBL_MAX, LDBL_MIN,         LDBL_TRUE_MIN,      LDBL_MIN * 2 - LDBL_TRUE_MIN,

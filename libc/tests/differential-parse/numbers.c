@@ -37,6 +37,25 @@ TEST(short_decimals_agree_with_glibc) {
   }
 }
 
+// Such a number is read through a window, in another way if that would reach the next page.
+TEST(plain_decimals_agree_with_glibc_around_the_end_of_a_page) {
+  enum { PAGE_BYTES = 4096, LONGEST = 19 };
+  static _Alignas(PAGE_BYTES) char pages[2 * PAGE_BYTES];
+  for (unsigned long done = 0; more_cases(test, done, 20000); done++) {
+    char *text = pages + PAGE_BYTES - random_below(test, 2UL * LONGEST);
+    size_t length = random_below(test, LONGEST), choices = 1 + random_up_to(test, 9);
+    for (size_t index = 0; index < LONGEST; index++)
+      text[index] = "0915234678"[random_below(test, choices)];
+    text[random_below(test, LONGEST)] = '.';
+    if (random_one_in(test, 2))
+      text[0] = "-+"[done % 2];
+    text[length] =
+        (char)(random_one_in(test, 2) ? "\0,.eEx/:-"[done % 9] : random_nonzero_byte(test));
+    text[LONGEST] = '\0';
+    CHECK(floats_agree(text) && integers_agree(text, 10));
+  }
+}
+
 // A value halfway between two of a narrower format, often near an end of its range. With one more
 // bit, it may be the point at which underflow begins.
 TEST_HELPER long double random_tie(struct test *test, int precision, int max_exponent) {

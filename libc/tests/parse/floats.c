@@ -156,6 +156,20 @@ TEST(the_last_of_many_digits_breaks_a_tie) {
   CHECK(bits_of_double(strtod(text, NULL)) == below);
 }
 
+// Only the number and the character after it may be needed.
+TEST(short_numbers_end_at_a_guard_page_without_a_terminator) {
+  if (!test_has_guard_pages(test))
+    return;
+  char *page_end = test->guarded + test->guarded_size, *end;
+  for (size_t length = 4; length < 24; length++) {
+    char *text = page_end - length;
+    reference_fill(text, '0', length);
+    reference_copy(page_end - 4, "7.5;", 4);
+    CHECK(strtod(text, &end) == 7.5 && end == page_end - 1);
+    CHECK(strtol(text, &end, 10) == 7 && end == page_end - 3);
+  }
+}
+
 TEST(floats_stay_between_guard_pages) {
   while (sweep_next_at_guard_page(test)) {
     size_t length = test->sweep.length + 3;
