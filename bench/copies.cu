@@ -1,5 +1,6 @@
 // memcpy, memmove and memset, beside CUDA's in a kernel and the driver's on the whole buffer.
 #include "layout.h"
+#include "limit.h"
 
 enum Function : uint8_t { MEMCPY, MEMMOVE, MEMSET };
 
@@ -79,29 +80,13 @@ static Steps steps_for(Function function, Layout layout, Buffers buffers) {
 
 static const char *const NAMES[] = {"memcpy", "memmove", "memset"};
 
-static void compare(Function function, const Shape &shape, Buffers buffers,
-                    const std::vector<Comparison> &comparisons) {
-  measure({NAMES[function], shape.name, shape.layout.gigabytes(), "GB/s", comparisons},
-          steps_for(function, shape.layout, buffers));
-}
-
-// The ceiling is the driver's function, on the whole of two separate buffers as job 0.
-static void compare_with_ceiling(Function function, const Shape &shape, Buffers buffers,
-                                 [[maybe_unused]] Buffers apart) {
-  const char *ceiling = function == MEMSET ? "cudaMemset" : "cudaMemcpy";
-  compare(function, shape, buffers, {{"CUDA", 15}, {ceiling, 0.75}});
-#ifdef BENCH_CUDA
-  Layout whole(BUFFER_BYTES, BUFFER_BYTES);
-  Steps steps = steps_for(function, whole, apart);
-  steps.kernel = nullptr;
-  steps.run = [=] {
-    if (function == MEMSET)
-      MUST(cudaMemsetAsync(apart.to, 0, BUFFER_BYTES));
-    else
-      MUST(cudaMemcpyAsync(apart.to, apart.from, BUFFER_BYTES, cudaMemcpyDeviceToDevice));
-  };
-  measure({NAMES[function], shape.name, whole.gigabytes(), "GB/s", {}, ceiling}, steps);
-#endif
+// `share` is the target for the share of the limit, and `ratio` that for CUDA's function.
+static void compare(Function function, const Shape &shape, Buffers buffers, double share,
+                    double ratio) {
+  const Limit limit = function == MEMSET ? fill_limit() : copy_limit();
+  measure_beside(limit, share,
+                 {NAMES[function], shape.name, shape.layout.gigabytes(), "GB/s", {{"CUDA", ratio}}},
+                 steps_for(function, shape.layout, buffers));
 }
 
 static Shape overlapping(uint32_t length, bool upward) {
@@ -115,17 +100,19 @@ static void run_group() {
   const DeviceArray<unsigned char> from(BUFFER_BYTES), to(BUFFER_BYTES);
   const Buffers apart = {from.data, to.data};
   for (const Function function : {MEMCPY, MEMMOVE, MEMSET}) {
-    for (const uint32_t length : {16, 64})
-      compare(function, packed(length), apart, {{"CUDA", 5}});
+    const bool copies = function != MEMSET;
+    compare(function, packed(16), apart, 0, 5);
+    compare(function, packed(64), apart, copies ? 0.8 : 0, 5);
     for (const uint32_t length : {256, 4096})
-      compare_with_ceiling(function, packed(length), apart, apart);
+      compare(function, packed(length), apart, 0.75, 15);
     if (function == MEMMOVE)
       for (const Shape &shape : {overlapping(256, true), overlapping(4096, false)})
-        compare_with_ceiling(function, shape, {from.data, from.data}, apart);
-    compare(function, misaligned(40), apart, {{"CUDA"}});
-    for (const Shape &shape : {misaligned(256), misaligned(4096), random_lengths(1, 1024)})
-      compare(function, shape, apart, {{"CUDA", 8}});
+        compare(function, shape, {from.data, from.data}, 0.75, 15);
+    compare(function, misaligned(40), apart, copies ? 0.35 : 0, 0);
+    compare(function, misaligned(256), apart, copies ? 0.7 : 0.6, 8);
+    compare(function, misaligned(4096), apart, 0.85, 8);
+    compare(function, random_lengths(1, 1024), apart, copies ? 0.7 : 0, 8);
     for (const Shape &shape : shapes_that_cannot_gain())
-      compare(function, shape, apart, {{"CUDA", NOT_SLOWER}});
+      compare(function, shape, apart, 0, NOT_SLOWER);
   }
 }

@@ -1,6 +1,6 @@
 // memcpy in warps whose lanes have gone different ways, so that several groups of one warp are in
 // the call at once, each with a partial mask.
-#include "bench.h"
+#include "limit.h"
 
 constexpr uint32_t THREADS = 1U << 18, STRIDE = 1024, ROUNDS = 4;
 
@@ -51,11 +51,13 @@ static void run_group() {
   double bytes = 0;
   for (uint32_t thread = 0; thread < THREADS; thread++)
     bytes += ROUNDS * length_of(thread);
-  measure({"memcpy", "three branches, 256 to 1024", 1e-9 * bytes, "GB/s", {{"CUDA"}}},
-          {(const void *)work, [&] { MUST(cudaMemset(to.data, 0, (size_t)THREADS * STRIDE)); },
-           [&] { launch(work, THREADS, to.data, from.data); },
-           [&] {
-             launch(check, THREADS, to.data, from.data);
-             return take_failed_expectations();
-           }});
+  measure_beside(copy_limit(), 0.4,
+                 {"memcpy", "three branches, 256 to 1024", 1e-9 * bytes, "GB/s", {{"CUDA"}}},
+                 {(const void *)work,
+                  [&] { MUST(cudaMemset(to.data, 0, (size_t)THREADS * STRIDE)); },
+                  [&] { launch(work, THREADS, to.data, from.data); },
+                  [&] {
+                    launch(check, THREADS, to.data, from.data);
+                    return take_failed_expectations();
+                  }});
 }

@@ -1,4 +1,5 @@
-// malloc and free in every thread, and the share of the heap that is in use when it runs out.
+// malloc and free in every thread, the share of the heap that is in use when it runs out, and the
+// room that a crowd leaves.
 #include "bench.h"
 
 constexpr uint32_t THREADS = 131'072;
@@ -113,6 +114,44 @@ static void measure_usable_share(Sizes sizes) {
   share.side = "whole heap";
   record(card_name(), share, {100, 0, 0, 0});
 }
+
+// One block of 16 to 16,384 bytes for each of `count` places, from as many threads as there are.
+__global__ void hold(uint32_t count, uint32_t **blocks) {
+  for (uint32_t place = blockIdx.x * blockDim.x + threadIdx.x; place < count;
+       place += gridDim.x * blockDim.x) {
+    blocks[place] = (uint32_t *)malloc(Sizes{16, 16'384}.pick(place));
+    expect(blocks[place] != nullptr);
+  }
+}
+
+__global__ void find_largest_and_free(uint32_t count, uint32_t **blocks, size_t *largest) {
+  *largest = 0;
+  for (size_t step = HEAP_BYTES / 2; step >= 4096; step /= 2) {
+    void *volatile block = malloc(*largest + step);
+    *largest += block ? step : 0;
+    free(block);
+  }
+  for (uint32_t place = 0; place < count; place++)
+    free(blocks[place]);
+}
+
+static void measure_room_after_crowd(uint32_t count, uint32_t **blocks) {
+  Case room = {"largest block",
+               "after a crowd of " + std::to_string(count),
+               0,
+               "MiB",
+               {{"one thread", 0.8}}};
+  if (!is_wanted(room))
+    return;
+  const DeviceArray<size_t> largest(1);
+  for (const bool is_crowd : {true, false}) {
+    hold<<<is_crowd ? count / 8 : 1, is_crowd ? 8 : 1>>>(count, blocks);
+    find_largest_and_free<<<1, 1>>>(count, blocks, largest.data);
+    room.side = is_crowd ? SIDE : "one thread";
+    record(card_name(), room,
+           {(double)largest.read(1)[0] / (1 << 20), 0, 0, take_failed_expectations()});
+  }
+}
 #endif
 
 static void run_group() {
@@ -131,4 +170,8 @@ static void run_group() {
     measure_usable_share(sizes);
 #endif
   }
+#ifdef BENCH_OURS
+  for (const uint32_t count : {256, 1024, 16'384})
+    measure_room_after_crowd(count, blocks.data);
+#endif
 }

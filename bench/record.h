@@ -31,6 +31,8 @@ constexpr const char *SIDE = "LLVM libc";
 struct Comparison {
   const char *peer;
   double target = 0;
+  // Whether the peer is the fastest that the card can move these bytes.
+  bool is_limit = false;
 };
 
 struct Case {
@@ -92,8 +94,8 @@ static void record(const char *card, const Case &measured, const Outcome &outcom
           measured.unit, outcome.spread, outcome.registers, outcome.wrong);
   const char *separator = "";
   for (const Comparison &comparison : measured.comparisons) {
-    fprintf(bench_results, R"(%s{"peer":"%s","target":%g})", separator, comparison.peer,
-            comparison.target);
+    fprintf(bench_results, R"(%s{"peer":"%s","target":%g,"limit":%s})", separator, comparison.peer,
+            comparison.target, comparison.is_limit ? "true" : "false");
     separator = ",";
   }
   fprintf(bench_results, "]}\n");

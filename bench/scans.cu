@@ -1,8 +1,9 @@
-// The string functions that search, compare and copy, beside LLVM libc's.
+// The string functions that search, compare and copy, beside their limits and LLVM libc's.
 //
 // A job's length counts its terminator. Its two strings agree up to their last letter, which is the
 // only place where the first has the letter that is searched for, so every call reads all of it.
 #include "layout.h"
+#include "limit.h"
 
 enum Function : uint8_t {
   STRLEN,
@@ -108,23 +109,28 @@ static __global__ void check(Function function, Layout layout, Buffers buffers) 
 }
 
 template <Function function> static void compare(const char *name, Buffers buffers) {
-  auto compare_shape = [=](const Shape &shape, double target) {
+  constexpr bool compares = function >= MEMCMP && function <= STRNCMP;
+  auto compare_shape = [=](const Shape &shape, double share, double ratio) {
     const Layout layout = shape.layout;
-    measure({name, shape.name, layout.gigabytes(), "GB/s", {{"LLVM libc", target}}},
-            {(const void *)work<function>,
-             [=] { launch(prepare, layout.bytes(), function, layout, buffers); },
-             [=] { launch(work<function>, layout.threads(), layout, buffers, WANTED); },
-             [=] {
-               const uint32_t threads = function == STRCPY ? layout.bytes() : layout.jobs;
-               launch(check, threads, function, layout, buffers);
-               return take_failed_expectations();
-             }});
+    const Limit limit =
+        function == STRCPY ? copy_limit()
+                           : read_limit(layout, buffers.first, compares ? buffers.second : nullptr);
+    measure_beside(limit, share,
+                   {name, shape.name, layout.gigabytes(), "GB/s", {{"LLVM libc", ratio}}},
+                   {(const void *)work<function>,
+                    [=] { launch(prepare, layout.bytes(), function, layout, buffers); },
+                    [=] { launch(work<function>, layout.threads(), layout, buffers, WANTED); },
+                    [=] {
+                      const uint32_t threads = function == STRCPY ? layout.bytes() : layout.jobs;
+                      launch(check, threads, function, layout, buffers);
+                      return take_failed_expectations();
+                    }});
   };
-  compare_shape(misaligned(40), 0);
+  compare_shape(misaligned(40), 0, compares ? 1 : 0);
   for (const Shape &shape : {packed(256), packed(4096), misaligned(256), misaligned(4096)})
-    compare_shape(shape, 5);
+    compare_shape(shape, function <= STRRCHR ? 0.75 : 0.65, 5);
   for (const Shape &shape : shapes_that_cannot_gain())
-    compare_shape(shape, NOT_SLOWER);
+    compare_shape(shape, 0, function == STRCPY && shape.layout.slot == 2 ? 1 : NOT_SLOWER);
 }
 
 static void run_group() {

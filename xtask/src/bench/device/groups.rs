@@ -63,6 +63,8 @@ const GROUPS: &[(&str, &[Side], Option<Side>)] = &[
     ("scans", ALL_LIBRARIES, Some(LLVM_STRINGS)),
     ("substrings", ALL_LIBRARIES, None),
     ("divergence", ALL_LIBRARIES, Some(CUDA)),
+    ("cooperative", ALL_LIBRARIES, Some(CUDA)),
+    ("csv", ALL_LIBRARIES, Some(CUDA)),
     ("records", ALL_LIBRARIES, Some(CUDA)),
     ("numbers", ALL_LIBRARIES, Some(LLVM_NUMBERS)),
     ("heap", LINKED_LIBRARIES, Some(CUDA)),

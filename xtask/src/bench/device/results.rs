@@ -40,6 +40,9 @@ struct Comparison {
     peer: String,
     /// Zero for none.
     target: f64,
+    /// A tree from an earlier release has no limits.
+    #[serde(default)]
+    limit: bool,
 }
 
 /// The reason for each program that gave no timings.
@@ -89,6 +92,8 @@ pub struct Peer<'a> {
     pub ratio: f64,
     pub target: Option<f64>,
     pub met: Option<bool>,
+    /// Whether it is the fastest that the card can move the bytes, and `ratio` a share of that.
+    pub limit: bool,
 }
 
 impl<'a> Results<'a> {
@@ -184,11 +189,11 @@ impl Measurement {
             found.with_context(|| format!("{name} did not measure {}", self.name()))
         };
         let mut peers = Vec::new();
-        for Comparison { peer: name, target } in &self.comparisons {
+        for Comparison { peer: name, target, limit } in &self.comparisons {
             let peer = find(name, &|side, it| {
                 it.side == *name && (side.name == own.name || side.recipe().is_none())
             })?;
-            peers.push(self.beside(peer, *target));
+            peers.push(Peer { limit: *limit, ..self.beside(peer, *target) });
         }
         if let Some(rival) = own.rival {
             let peer = find(rival.name, &|side, it| side.name == rival.name && it.side == OURS)?;
@@ -203,7 +208,23 @@ impl Measurement {
         let met = target.map(|target| ratio >= target);
         let Self { rate, spread, registers, .. } = *peer;
         let compiler = side.compiler.name();
-        Peer { name: &peer.side, compiler, rate, spread, registers, ratio, target, met }
+        Peer {
+            name: &peer.side,
+            compiler,
+            rate,
+            spread,
+            registers,
+            ratio,
+            target,
+            met,
+            limit: false,
+        }
+    }
+}
+
+impl Peer<'_> {
+    fn show(&self, ratio: f64) -> String {
+        if self.limit { format!("{}%", figure(100.0 * ratio)) } else { figure(ratio) }
     }
 }
 
@@ -228,8 +249,8 @@ impl Row<'_> {
             of_peer(&|it| Some(it.name.to_owned())),
             of_peer(&|it| Some(it.compiler.to_owned())),
             of_peer(&|it| Some(figure(it.rate))),
-            of_peer(&|it| Some(figure(it.ratio))),
-            of_peer(&|it| it.target.map(figure)),
+            of_peer(&|it| Some(it.show(it.ratio))),
+            of_peer(&|it| it.target.map(|target| it.show(target))),
             of_peer(&|it| it.met.map(|met| if met { "met" } else { "MISSED" }.to_owned())),
             both([registers(self.registers), peer.and_then(|it| registers(it.registers))]),
             both([percent(self.spread), peer.and_then(|it| percent(it.spread))]),
@@ -252,7 +273,9 @@ pub mod tests {
 
     /// What the program of `side` writes under the name `name`.
     fn line(side: &'static Side, name: &str, rate: f64, peers: &[(&str, f64)]) -> Measured {
-        let peers = peers.iter().map(|(peer, target)| json!({"peer": peer, "target": target}));
+        let peers = peers.iter().map(
+            |(peer, target)| json!({"peer": peer, "target": target, "limit": *peer == "limit"}),
+        );
         let line = json!({
             "card": "a card", "function": "memcpy", "shape": "aligned 4096", "side": name,
             "rate": rate, "unit": "GB/s", "spread": 0.004, "registers": 32, "wrong": 0,
@@ -268,6 +291,14 @@ pub mod tests {
             line(&NVCC_BESIDE_CLANG, OURS, 92.0, peers),
             line(&NVCC_LINKED, OURS, 40.0, peers),
             line(&CUDA, "CUDA", 10.0, peers),
+        ]
+    }
+
+    pub fn beside_a_limit() -> [Measured; 3] {
+        [
+            line(&CGPU, OURS, 139.8, &[("limit", 0.7), ("CUDA", 5.0)]),
+            line(&CGPU, "limit", 200.0, &[]),
+            line(&CUDA, "CUDA", 10.0, &[]),
         ]
     }
 
@@ -348,7 +379,7 @@ pub mod tests {
             "spread": 0.004, "registers": 32,
             "peer": {
                 "name": "CUDA", "compiler": "nvcc", "rate": 10.0, "spread": 0.004, "registers": 32,
-                "ratio": 10.0, "target": 5.0, "met": true,
+                "ratio": 10.0, "target": 5.0, "met": true, "limit": false,
             },
         });
         let file = json!(results);
@@ -368,6 +399,14 @@ pub mod tests {
             Results::new(&all, &NONE).unwrap().rows[0].cells()[2..].join("|"),
             "96.9|GB/s|CUDA|nvcc|100|0.969|0.971|MISSED|32 / 32|0.4% / 0.4%"
         );
+    }
+
+    #[test]
+    fn a_row_gives_its_share_of_a_limit_in_percent() {
+        let all = beside_a_limit();
+        let rows = Results::new(&all, &NONE).unwrap().rows;
+        assert_eq!(rows[0].cells()[6..10].join("|"), "200|69.9%|70.0%|MISSED");
+        assert_eq!(rows[1].cells()[6..10].join("|"), "10.0|14.0|5.00|met");
     }
 
     #[test]
