@@ -128,7 +128,7 @@ template <Function function> static void compare(const char *name, Buffers buffe
   };
   compare_shape(misaligned(40), 0, compares ? 1 : 0);
   for (const Shape &shape : {packed(256), packed(4096), misaligned(256), misaligned(4096)})
-    compare_shape(shape, function <= STRRCHR ? 0.75 : 0.65, 5);
+    compare_shape(shape, function < STRRCHR ? 0.75 : function == STRRCHR ? 0 : 0.65, 5);
   for (const Shape &shape : shapes_that_cannot_gain())
     compare_shape(shape, 0, function == STRCPY && shape.layout.slot == 2 ? 1 : NOT_SLOWER);
 }

@@ -12,6 +12,8 @@
 
 enum { GPU_PAGE_BYTES = 4096 };
 
+typedef uint32_t gpu_four_words __attribute__((vector_size(16), may_alias));
+
 struct gpu_dimensions {
   uint32_t x, y, z;
 };
@@ -43,6 +45,8 @@ static inline bool gpu_is_private(const void *pointer);
 static inline bool gpu_is_global(const void *pointer);
 // Asks for the byte's line to be brought into the cache. It is not an access, and does not wait.
 static inline void gpu_prefetch(const void *byte);
+// A load whose line may be the first to leave the cache.
+static inline gpu_four_words gpu_load_once(const gpu_four_words *words);
 // The same address, of which the optimiser no longer knows the object or its size. Otherwise it may
 // assume that a load wider than the object cannot be reading it, and drop the stores that fill it.
 static inline void *gpu_hide_object(const void *pointer);

@@ -92,6 +92,10 @@ static inline void gpu_prefetch(const void *byte) {
   (void)byte;
 }
 
+static inline gpu_four_words gpu_load_once(const gpu_four_words *words) {
+  return *words;
+}
+
 static inline void *gpu_hide_object(const void *pointer) {
   __asm__("" : "+v"(pointer));
   return (void *)pointer;

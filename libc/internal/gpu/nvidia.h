@@ -91,6 +91,15 @@ static inline void gpu_prefetch(const void *byte) {
   __asm__ volatile("prefetch.L2 [%0];" : : "l"(byte));
 }
 
+static inline gpu_four_words gpu_load_once(const gpu_four_words *words) {
+  uint32_t first, second, third, fourth;
+  __asm__ volatile("ld.cs.v4.u32 {%0, %1, %2, %3}, [%4];"
+                   : "=r"(first), "=r"(second), "=r"(third), "=r"(fourth)
+                   : "l"(words)
+                   : "memory");
+  return (gpu_four_words){first, second, third, fourth};
+}
+
 static inline void *gpu_hide_object(const void *pointer) {
   __asm__("" : "+l"(pointer));
   return (void *)pointer;

@@ -7,7 +7,7 @@
 #include "../string/fill_job.h"
 #include "../string/scan_compare.h"
 
-enum { TOGETHER_STEPS_UNCHECKED = 8 };
+enum { TOGETHER_STEPS_IN_ROUND = 16 };
 
 TEAM_INLINE void together_copy(struct team team, void *to, const void *from, size_t count) {
   team_sync(team);
@@ -21,15 +21,16 @@ TEAM_INLINE void together_fill(struct team team, void *to, int value, size_t cou
   team_sync(team);
 }
 
-// The sign of the first thread's `difference` that is not zero. Finding that thread by halving
-// needs no shared memory.
-TEAM_INLINE int together_first_sign(struct team team, int difference) {
+// The sign of the `difference` that is not zero and has the lowest `number`, which is below
+// `bound`. Finding it by halving needs no shared memory.
+TEAM_INLINE int together_first_sign(struct team team, int difference, uint32_t number,
+                                    uint32_t bound) {
   uint32_t first = 0;
   KEEP_LOOP
-  for (uint32_t half = 1U << wide_last_bit(team.size); half > 0; half /= 2)
-    if (!team_any(team, difference != 0 && team.rank < first + half))
+  for (uint32_t half = 1U << wide_last_bit(bound - 1); half > 0; half /= 2)
+    if (!team_any(team, difference != 0 && number < first + half))
       first += half;
-  return team_any(team, difference < 0 && team.rank == first) ? -1 : 1;
+  return team_any(team, difference < 0 && number == first) ? -1 : 1;
 }
 
 // What a thread finds in its `width` bytes, 1 or 16, at `place`. That counts from `lead` bytes
@@ -43,29 +44,25 @@ TEAM_INLINE struct compare_words together_words(const unsigned char *left,
                     : compare_at(left + place, right + place, false);
 }
 
-// The ranges have at least `width` bytes. The threads confer after every few steps and, once one
-// has seen a difference, repeat those steps one at a time.
+// The ranges have at least `width` bytes. The threads confer after each round of steps.
 TEAM_INLINE int together_compare_in_steps(struct team team, const unsigned char *left,
                                           const unsigned char *right, size_t count,
                                           uint32_t width) {
-  uint32_t step = team.size * width, steps = TOGETHER_STEPS_UNCHECKED;
+  uint32_t in_round = TOGETHER_STEPS_IN_ROUND * team.size;
   // This aligns the steps on the left.
-  uint32_t lead = (uint32_t)(uintptr_t)left & (step - 1);
+  uint32_t lead = (uint32_t)(uintptr_t)left & (team.size * width - 1);
   KEEP_LOOP
-  for (size_t done = 0; done < count + lead;) {
+  for (size_t done = 0; done < count + lead; done += (size_t)in_round * width) {
     struct compare_words words = {0, 0};
-    size_t end = done + (size_t)steps * step;
-    end = end < count + lead ? end : count + lead;
+    uint32_t number = team.rank;
     KEEP_LOOP
-    for (size_t place = done + (size_t)team.rank * width; place < end && words.left == words.right;
-         place += step)
-      words = together_words(left, right, count, width, lead, place);
-    if (!team_any(team, words.left != words.right))
-      done = end;
-    else if (steps > 1)
-      steps = 1;
-    else
-      return together_first_sign(team, compare_difference(words, false));
+    for (; number < in_round && done + (size_t)number * width < count + lead; number += team.size) {
+      words = together_words(left, right, count, width, lead, done + (size_t)number * width);
+      if (words.left != words.right)
+        break;
+    }
+    if (team_any(team, words.left != words.right))
+      return together_first_sign(team, compare_difference(words, false), number, in_round);
   }
   return 0;
 }

@@ -23,6 +23,30 @@ static inline bool copy_overlaps(const void *to, const void *from, size_t count)
   return copy_must_go_backward(to, from, count) || copy_must_go_backward(from, to, count);
 }
 
+// Has two loads under way at once, which neighbours have no registers for. Returns the offset of
+// the block that it leaves, if there is one.
+TEAM_INLINE int32_t copy_in_double_steps(unsigned char *to, const unsigned char *from,
+                                         struct write_parts parts, int32_t first, uint32_t step) {
+  if (first >= (int32_t)parts.head && first < (int32_t)parts.tail)
+    *(wide *)(to + first) = copy_load(from + first);
+  uint32_t place = (uint32_t)first + step;
+  KEEP_LOOP
+  for (; place + step < parts.tail; place += 2 * step) {
+    const unsigned char *own = from + place;
+    wide blocks[2];
+    if (wide_offset(own) == 0) {
+      blocks[0] = *(const wide *)own;
+      blocks[1] = *(const wide *)(own + step);
+    } else {
+      blocks[0] = wide_load_words(own);
+      blocks[1] = wide_load_words(own + step);
+    }
+    *(wide *)(to + place) = blocks[0];
+    *(wide *)(to + place + step) = blocks[1];
+  }
+  return (int32_t)place;
+}
+
 // For ranges that do not overlap. The single bytes come last, when their source is in the cache.
 TEAM_INLINE void copy_apart(struct team team, unsigned char *to, const unsigned char *from,
                             struct write_parts parts) {
@@ -32,30 +56,19 @@ TEAM_INLINE void copy_apart(struct team team, unsigned char *to, const unsigned 
   if (team.size < TEAM_MOST_LANES && ahead < parts.tail)
     gpu_prefetch(from + ahead);
 
+  int32_t place = write_first_block(team, to, parts);
+  if (team.kind >= TEAM_OF_WARP)
+    place = copy_in_double_steps(to, from, parts, place, step);
   KEEP_LOOP
-  for (int32_t place = write_first_block(team, to, parts); place < (int32_t)parts.tail;
-       place += (int32_t)gpu_hide_number(team.size) * WIDE_BYTES) {
-    if (place < (int32_t)parts.head)
-      continue;
-    const unsigned char *own = from + (uint32_t)place;
-    // Unlike neighbours, these teams have the registers for two loads at once.
-    if (team.kind >= TEAM_OF_WARP && (uint32_t)place + step < parts.tail) {
-      bool is_aligned = wide_offset(own) == 0;
-      wide first = is_aligned ? *(const wide *)own : wide_load_words(own);
-      wide second = is_aligned ? *(const wide *)(own + step) : wide_load_words(own + step);
-      *(wide *)(to + (uint32_t)place) = first;
-      place += (int32_t)step;
-      *(wide *)(to + (uint32_t)place) = second;
-    } else {
-      *(wide *)(to + (uint32_t)place) = copy_load(own);
-    }
-  }
+  for (; place < (int32_t)parts.tail; place += (int32_t)gpu_hide_number(team.size) * WIDE_BYTES)
+    if (place >= (int32_t)parts.head)
+      *(wide *)(to + (uint32_t)place) = copy_load(from + (uint32_t)place);
 
   write_prepare_edges(team, to, parts.count);
   KEEP_LOOP
-  for (uint32_t number = team.rank, place;
-       (place = write_single_offset(parts, number)) < parts.count; number += team.size)
-    to[place] = from[place];
+  for (uint32_t number = team.rank, single;
+       (single = write_single_offset(parts, number)) < parts.count; number += team.size)
+    to[single] = from[single];
 }
 
 // Copies the bytes from offset `start` up to `end`, `width` to each lane in a step. A step's stores

@@ -7,8 +7,20 @@
 // A lane goes alone for this far, and on to the end of what memory has delivered with it.
 enum { FIND_ALONE_FOR = 32, FIND_DELIVERED_BYTES = 64 };
 
-// Wider teams were slower for 256 bytes, and one block in a lane for 4,096.
-enum { FIND_TEAM_LANES = 8, FIND_BLOCKS_IN_LANE = 2 };
+// Wider teams were slower for 256 bytes.
+enum { FIND_TEAM_LANES = 8 };
+
+// How a team takes its steps. It is a constant.
+struct find_pace {
+  // For each lane: 1 or 2.
+  uint32_t blocks;
+  // A step ends at a multiple of this if it can.
+  uint32_t unit;
+  bool reads_again;
+};
+
+// For a search and nothing else. One block in a lane was slower for 4,096 bytes.
+#define FIND_PACE ((struct find_pace){2, TEAM_LINE_BYTES, false})
 
 typedef uint64_t find_word __attribute__((may_alias));
 
@@ -31,7 +43,7 @@ struct search {
 
 // What a lane reads in a team's step of `room` bytes.
 struct find_share {
-  const wide *blocks;
+  wide blocks[2];
   int32_t offset;
   uint32_t room;
   unsigned char wanted;
@@ -149,12 +161,11 @@ TEAM_INLINE void find_alone(struct search *search, bool may_share) {
   } while (!search->is_open);
 }
 
-// Divides the next step of `lane`'s search, with `blocks` for each of the team. A step ends at a
-// multiple of `unit` if it can.
-TEAM_INLINE struct find_share find_divide(struct team team, uint32_t blocks, uint32_t unit,
-                                          uint32_t lane, const struct search *search) {
-  uint32_t width = blocks * WIDE_BYTES, span = team.size * width;
-  uint32_t room = span - ((uint32_t)(uintptr_t)search->place % unit & (span - 1));
+// Divides the next step of `lane`'s search among the team.
+TEAM_INLINE struct find_share find_divide(struct team team, struct find_pace pace, uint32_t lane,
+                                          const struct search *search) {
+  uint32_t width = pace.blocks * WIDE_BYTES, span = team.size * width;
+  uint32_t room = span - ((uint32_t)(uintptr_t)search->place % pace.unit & (span - 1));
   room = scan_smaller(room, scan_room_in(GPU_PAGE_BYTES, search->place));
   if (!scan_is_unlimited(search->limit))
     room =
@@ -162,18 +173,21 @@ TEAM_INLINE struct find_share find_divide(struct team team, uint32_t blocks, uin
 
   struct find_share share = {.room = team_read(team, lane, room), .wanted = search->wanted};
   share.offset = scan_offset_within((int32_t)(team.rank * width), width, share.room);
-  share.blocks = (wide *)((char *)team_read_pointer(team, lane, search->place) + share.offset);
+  const wide *own = (wide *)((char *)team_read_pointer(team, lane, search->place) + share.offset);
+  // What a lane read alone is often the end of its neighbour's string too, and should stay cached.
+  for (uint32_t block = 0; block < pace.blocks; block++)
+    share.blocks[block] = pace.reads_again ? own[block] : gpu_load_once(own + block);
   if (!__builtin_constant_p(share.wanted))
     share.wanted = (unsigned char)team_read(team, lane, share.wanted);
   return share;
 }
 
-// Advances the search of `lane`. `blocks` is 1 or 2.
-TEAM_INLINE void find_step(struct team team, uint32_t blocks, uint32_t unit, uint32_t lane,
+// Advances the search of `lane`.
+TEAM_INLINE void find_step(struct team team, struct find_pace pace, uint32_t lane,
                            struct search *search) {
-  struct find_share share = find_divide(team, blocks, unit, lane, search);
+  struct find_share share = find_divide(team, pace, lane, search);
   uint32_t stops = 0;
-  for (uint32_t block = 0; block < blocks; block++)
+  for (uint32_t block = 0; block < pace.blocks; block++)
     stops |= wide_gather(find_marks(share.blocks[block], share.wanted, search->is_string))
              << block * WIDE_BYTES;
 
@@ -202,7 +216,7 @@ TEAM_INLINE struct search find_after_start(struct search search) {
   team_sync(team);
   KEEP_LOOP
   do {
-    find_step(team, FIND_BLOCKS_IN_LANE, TEAM_LINE_BYTES, scan_next_lane(team, waiting), &search);
+    find_step(team, FIND_PACE, scan_next_lane(team, waiting), &search);
     waiting = team_ballot(warp, search.is_open);
   } while (waiting != 0);
   return search;

@@ -20,7 +20,8 @@ TEAM_INLINE unsigned char *string_copy_in_turns(unsigned char *to, struct search
     team = team_afresh(team);
     uint32_t lane = scan_next_lane(team, waiting);
     const unsigned char *from = search.place - behind;
-    find_step(team, 1, TEAM_SECTOR_BYTES, lane, &search);
+    find_step(team, (struct find_pace){.blocks = 1, .unit = TEAM_SECTOR_BYTES, .reads_again = true},
+              lane, &search);
     // All but the last piece end with a sector of the copy. The last has the terminator.
     uint32_t seen = (uint32_t)(search.place - from);
     uint32_t rest = (uint32_t)(uintptr_t)(to + seen) % TEAM_SECTOR_BYTES;

@@ -29,9 +29,9 @@ TEAM_INLINE void strrchr_alone(struct search *search, const unsigned char **last
 
 TEAM_INLINE void strrchr_step(struct team team, uint32_t lane, struct search *search,
                               const unsigned char **last) {
-  struct find_share share = find_divide(team, FIND_BLOCKS_IN_LANE, TEAM_LINE_BYTES, lane, search);
+  struct find_share share = find_divide(team, FIND_PACE, lane, search);
   uint32_t zeros = 0, hits = 0;
-  for (uint32_t index = 0; index < FIND_BLOCKS_IN_LANE; index++) {
+  for (uint32_t index = 0; index < FIND_PACE.blocks; index++) {
     wide block = share.blocks[index];
     zeros |= wide_gather(wide_mark_first_zero(block)) << index * WIDE_BYTES;
     hits |= wide_gather(wide_mark_zero(block ^ wide_repeat(share.wanted))) << index * WIDE_BYTES;

@@ -13,7 +13,7 @@ enum { WIDE_BYTES = 16, WIDE_WORD_BYTES = 4 };
 #define KEEP_LOOP _Pragma("clang loop unroll(disable) vectorize(disable) interleave(disable)")
 
 typedef uint32_t wide_word __attribute__((may_alias));
-typedef uint32_t wide __attribute__((vector_size(WIDE_BYTES), may_alias));
+typedef gpu_four_words wide;
 
 // The place of a byte in its aligned block.
 static inline uint32_t wide_offset(const void *byte) {
