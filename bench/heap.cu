@@ -145,7 +145,7 @@ static void measure_room_after_crowd(uint32_t count, uint32_t **blocks) {
     return;
   const DeviceArray<size_t> largest(1);
   for (const bool is_crowd : {true, false}) {
-    hold<<<is_crowd ? count / 8 : 1, is_crowd ? 8 : 1>>>(count, blocks);
+    hold<<<is_crowd ? 128 : 1, is_crowd ? count / 128 : 1>>>(count, blocks);
     find_largest_and_free<<<1, 1>>>(count, blocks, largest.data);
     room.side = is_crowd ? SIDE : "one thread";
     record(card_name(), room,

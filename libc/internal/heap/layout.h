@@ -31,8 +31,8 @@ GPU_SHARED_STATE size_t __cgpu_heap_size(void) {
 struct heap {
   // For each size class, its blocks in use or asked for. Class 0 is for runs.
   uint64_t *demand;
-  // For each page, the state that page.h describes, and then a bit for each slot in use. That keeps
-  // the states apart: a cache line serves one atomic operation at a time.
+  // For each page, the state that page.h describes, and then a bit for each slot in use. That puts
+  // few states in a cache line, which serves one atomic operation at a time.
   uint64_t *records;
   // For each size class, the page where each of its slabs was last seen.
   uint16_t *directory;

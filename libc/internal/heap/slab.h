@@ -99,7 +99,7 @@ static inline enum slab_outcome slab_find(const struct heap *heap, struct slab_p
   return SLAB_FOUND;
 }
 
-// Tries a few slabs by number and then every page in turn, so it fails only after seeing them all.
+// Tries some slabs by number and then every page in turn, so it fails only after seeing them all.
 static inline bool slab_reserve(const struct heap *heap, struct slab_place *place,
                                 uint32_t size_class, uint32_t slots, uint32_t ticket,
                                 uint32_t seed) {

@@ -72,6 +72,8 @@ TEAM_INLINE int together_compare(struct team team, const void *left, const void 
   team_sync(team);
   if (count == 0)
     return 0;
+  scan_check((const unsigned char *)left + count - 1);
+  scan_check((const unsigned char *)right + count - 1);
   if (!SCAN_READS_AHEAD || count < WIDE_BYTES)
     return together_compare_in_steps(team, left, right, count, 1);
   return together_compare_in_steps(team, gpu_hide_object(left), gpu_hide_object(right), count,

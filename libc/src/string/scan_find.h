@@ -172,13 +172,13 @@ TEAM_INLINE struct find_share find_divide(struct team team, struct find_pace pac
         __builtin_align_up(scan_room_within(room, find_index(search), search->limit), WIDE_BYTES);
 
   struct find_share share = {.room = team_read(team, lane, room), .wanted = search->wanted};
+  if (!__builtin_constant_p(share.wanted))
+    share.wanted = (unsigned char)team_read(team, lane, share.wanted);
   share.offset = scan_offset_within((int32_t)(team.rank * width), width, share.room);
   const wide *own = (wide *)((char *)team_read_pointer(team, lane, search->place) + share.offset);
   // What a lane read alone is often the end of its neighbour's string too, and should stay cached.
   for (uint32_t block = 0; block < pace.blocks; block++)
     share.blocks[block] = pace.reads_again ? own[block] : gpu_load_once(own + block);
-  if (!__builtin_constant_p(share.wanted))
-    share.wanted = (unsigned char)team_read(team, lane, share.wanted);
   return share;
 }
 

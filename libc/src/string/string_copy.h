@@ -52,6 +52,8 @@ TEAM_FUNCTION unsigned char *__cgpu_string_copy_long(unsigned char *to, const un
   struct search search = find_begin(from, '\0', false, SCAN_UNLIMITED);
   from = search.start;
   search.place += known;
+  // A piece is shorter than a page. So at that distance it cannot overlap itself, and its stores
+  // land only on bytes that earlier turns have finished with.
   if (known == 0)
     find_alone(&search, scan_can_share(team_warp(), from) && !gpu_is_private(to) &&
                             !copy_overlaps(to, from, GPU_PAGE_BYTES));
