@@ -3,7 +3,7 @@
 use super::build::Language::*;
 use super::build::{Build, fixture};
 use crate::need;
-use crate::support::{CLANG_19, briefly};
+use crate::support::{CLANG_19, Run, briefly};
 
 #[test]
 fn a_block_and_its_last_warp_stage_text_together() {
