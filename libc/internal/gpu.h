@@ -40,9 +40,9 @@ static inline uint32_t gpu_read_lane(uint64_t lanes, uint32_t lane, uint32_t val
 
 // Whether it points into the caller's stack, where the same address is other memory in each lane.
 static inline bool gpu_is_private(const void *pointer);
-// Whether it points into memory that is mapped in multiples of GPU_PAGE_BYTES, and not into a
+// Whether all of the aligned GPU_PAGE_BYTES around a valid byte may be read. That is never so in a
 // block's shared memory or a GPU's stack.
-static inline bool gpu_is_global(const void *pointer);
+static inline bool gpu_can_read_page(const void *pointer);
 // Asks for the byte's line to be brought into the cache. It is not an access, and does not wait.
 static inline void gpu_prefetch(const void *byte);
 // A load whose line may be the first to leave the cache.

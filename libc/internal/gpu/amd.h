@@ -83,9 +83,10 @@ static inline bool gpu_is_private(const void *pointer) {
   return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)pointer);
 }
 
-static inline bool gpu_is_global(const void *pointer) {
-  return !gpu_is_private(pointer) &&
-         !__builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)pointer);
+// Reading no further than 16 bytes lets the interpreter catch a program's own stray reads.
+static inline bool gpu_can_read_page(const void *pointer) {
+  (void)pointer;
+  return false;
 }
 
 static inline void gpu_prefetch(const void *byte) {

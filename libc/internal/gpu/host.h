@@ -69,7 +69,7 @@ static inline bool gpu_is_private(const void *pointer) {
   return false;
 }
 
-static inline bool gpu_is_global(const void *pointer) {
+static inline bool gpu_can_read_page(const void *pointer) {
   (void)pointer;
   return true;
 }

@@ -83,7 +83,7 @@ static inline bool gpu_is_private(const void *pointer) {
   return __nvvm_isspacep_local(pointer);
 }
 
-static inline bool gpu_is_global(const void *pointer) {
+static inline bool gpu_can_read_page(const void *pointer) {
   return __nvvm_isspacep_global(pointer);
 }
 

@@ -23,7 +23,7 @@ static inline bool window_can_open(const char *text) {
   (void)text;
   return false;
 #else
-  return gpu_is_global(text);
+  return gpu_can_read_page(text);
 #endif
 }
 

@@ -1,8 +1,9 @@
 // What searches and comparisons share. A lane begins by itself, which is quickest for short
 // strings. If the scan goes on for long, its team reads for it.
 //
-// A read stays within a page that holds a valid byte, so it cannot fault. Outside global memory it
-// stays within such a block. With CGPU_NO_READ_AHEAD, scans read only single bytes.
+// A read stays within a page that holds a valid byte, so it cannot fault. Where gpu_can_read_page
+// refuses, it stays within such a block, and the lane goes alone. With CGPU_NO_READ_AHEAD, scans
+// read only single bytes.
 #ifndef CGPU_STRING_SCAN_H
 #define CGPU_STRING_SCAN_H
 
@@ -63,7 +64,7 @@ static inline uint32_t scan_room_in(uint32_t unit, const unsigned char *byte) {
 
 // With fewer lanes, a team is no faster than each lane alone.
 static inline bool scan_can_share(gpu_lane_set warp, const void *bytes) {
-  return team_count(warp) >= 4 && gpu_is_global(bytes);
+  return team_count(warp) >= 4 && gpu_can_read_page(bytes);
 }
 
 // The lane for which the caller's team takes a step. A team with none of the `waiting` repeats

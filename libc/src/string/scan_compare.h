@@ -116,26 +116,6 @@ TEAM_INLINE bool compare_step(struct team team, uint32_t lane, struct comparison
   return stops && team.rank < COMPARE_FEW_STEPS;
 }
 
-// The teams' first steps are a sample. If one of those comparisons is short, the others probably
-// are too, and each lane tries a few steps by itself.
-TEAM_INLINE void compare_in_turns(gpu_lane_set warp, gpu_lane_set waiting,
-                                  struct comparison *comparison) {
-  struct team team = team_form(warp, COMPARE_TEAM_LANES);
-  team_sync(team);
-  bool is_sample = true;
-  KEEP_LOOP
-  do {
-    bool is_short = compare_step(team, scan_next_lane(team, waiting), comparison);
-    if (is_sample && team_any(team, is_short)) {
-      KEEP_LOOP
-      for (uint32_t steps = 0; comparison->is_open && steps < COMPARE_FEW_STEPS; steps++)
-        compare_step_alone(comparison, GPU_PAGE_BYTES);
-    }
-    is_sample = false;
-    waiting = team_ballot(warp, comparison->is_open);
-  } while (waiting != 0);
-}
-
 static inline struct comparison compare_begin(const void *left, const void *right, bool are_strings,
                                               size_t limit) {
   return (struct comparison){gpu_hide_object(left), gpu_hide_object(right),   limit,
@@ -149,8 +129,8 @@ TEAM_INLINE int compare_at_start(const void *left_bytes, const void *right_bytes
   const unsigned char *left = left_bytes, *right = right_bytes;
   struct comparison comparison = compare_begin(left, right, are_strings, limit);
   // There are no earlier bytes to go back over, so without room it takes single ones.
-  if (SCAN_READS_AHEAD && limit >= WIDE_BYTES && gpu_is_global(comparison.left) &&
-      gpu_is_global(comparison.right) &&
+  if (SCAN_READS_AHEAD && limit >= WIDE_BYTES && gpu_can_read_page(comparison.left) &&
+      gpu_can_read_page(comparison.right) &&
       compare_room(&comparison, GPU_PAGE_BYTES, WIDE_BYTES) == WIDE_BYTES) {
     scan_check(left);
     scan_check(right);
@@ -171,23 +151,30 @@ TEAM_INLINE int compare_at_start(const void *left_bytes, const void *right_bytes
   return scan_is_within(WIDE_BYTES, limit) ? COMPARE_GOES_ON : 0;
 }
 
+// The teams' first steps are a sample. If one of those comparisons is short, the others probably
+// are too, and each lane tries a few steps by itself.
 TEAM_INLINE int compare_after_start(const void *left, const void *right, bool are_strings,
                                     size_t limit) {
   struct comparison comparison = compare_begin(left, right, are_strings, limit);
   compare_advance(&comparison, WIDE_BYTES, comparison.words);
-  bool are_global = gpu_is_global(comparison.left) && gpu_is_global(comparison.right);
-  gpu_lane_set warp = team_warp();
-  bool shares = scan_can_share(warp, comparison.left) && are_global;
+  bool has_pages = gpu_can_read_page(comparison.left) && gpu_can_read_page(comparison.right);
+  struct team team = team_form(team_warp(), COMPARE_TEAM_LANES);
   // A limit that is near says what a sample would.
-  if (!scan_is_unlimited(limit) && comparison.limit <= (size_t)COMPARE_FEW_STEPS * WIDE_BYTES)
-    shares = false;
+  bool shares = scan_can_share(team.warp, comparison.left) && has_pages &&
+                scan_is_within((size_t)COMPARE_FEW_STEPS * WIDE_BYTES, comparison.limit);
+  team_sync(team);
   KEEP_LOOP
-  while (!shares && comparison.is_open)
-    compare_step_alone(&comparison, are_global ? GPU_PAGE_BYTES : WIDE_BYTES);
-  gpu_lane_set waiting = team_ballot(warp, comparison.is_open);
-  if (waiting != 0)
-    compare_in_turns(warp, waiting, &comparison);
-  return compare_difference(comparison.words, are_strings);
+  for (bool is_sample = true, tries = false;; is_sample = false) {
+    KEEP_LOOP
+    for (uint32_t steps = 0;
+         comparison.is_open && (!shares || (tries && steps < COMPARE_FEW_STEPS)); steps++)
+      compare_step_alone(&comparison, has_pages ? GPU_PAGE_BYTES : WIDE_BYTES);
+    gpu_lane_set waiting = team_ballot(team.warp, comparison.is_open);
+    if (waiting == 0)
+      return compare_difference(comparison.words, are_strings);
+    bool is_short = compare_step(team, scan_next_lane(team, waiting), &comparison);
+    tries = is_sample && team_any(team, is_short);
+  }
 }
 
 #endif

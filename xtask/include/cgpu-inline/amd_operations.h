@@ -20,7 +20,6 @@ __CGPU_BUILTIN(__u32, __llvm_amdgcn_mbcnt_hi, (__u32 __a, __u32 __b), amdgcn_mbc
 __CGPU_BUILTIN(__u32, __llvm_amdgcn_readfirstlane, (__u32 __a), amdgcn_readfirstlane(__a))
 __CGPU_BUILTIN(__u32, __llvm_amdgcn_readlane, (__u32 __a, __u32 __b), amdgcn_readlane(__a, __b))
 __CGPU_BUILTIN(bool, __llvm_amdgcn_is_private, (__address __a), amdgcn_is_private(__a))
-__CGPU_BUILTIN(bool, __llvm_amdgcn_is_shared, (__address __a), amdgcn_is_shared(__a))
 __CGPU_BUILTIN(void, __llvm_amdgcn_s_barrier, (), amdgcn_s_barrier())
 __CGPU_BUILTIN(void, __llvm_fence_workgroup_release, (),
                amdgcn_fence(__ATOMIC_RELEASE, "workgroup"))

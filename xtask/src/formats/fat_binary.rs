@@ -64,7 +64,7 @@ pub fn join(entries: &[Vec<u8>]) -> Vec<u8> {
 }
 
 fn compress(bytes: &[u8]) -> Result<Vec<u8>> {
-    Ok(lz4::block::compress(bytes, Some(CompressionMode::HIGHCOMPRESSION(9)), false)?)
+    Ok(lz4::block::compress(bytes, Some(CompressionMode::HIGHCOMPRESSION(12)), false)?)
 }
 
 fn entry(kind: u16, sm: Sm, options: &str, compressed: &[u8], full_size: usize) -> Vec<u8> {

@@ -36,11 +36,19 @@ pub fn finish(ptx: &str, names: &BTreeMap<String, String>) -> String {
     renamed + NO_DEBUG_DATA
 }
 
-/// All but the comments, the indentation, and the lines that name the version and the target.
+/// All but the comments, the spare spaces, and the lines that name the version and the target. A
+/// label loses the number of its function, which compresses badly.
 pub fn body(ptx: &str) -> String {
+    const LABEL: &str = "$L__BB";
     let lines = ptx.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code).trim());
     let names_target = |line: &str| line.starts_with(".version") || line.starts_with(".target");
-    lines.filter(|line| !line.is_empty() && !names_target(line)).flat_map(|it| [it, "\n"]).collect()
+    let shorten = |line: &str| {
+        let line = Vec::from_iter(line.split_whitespace()).join(" ").replace(", ", ",");
+        let mut parts = line.split(LABEL);
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |all, part| all + "$L" + part.trim_start_matches(char::is_numeric)) + "\n"
+    };
+    lines.filter(|line| !line.is_empty() && !names_target(line)).map(shorten).collect()
 }
 
 /// The PTX of a program, which may have machine code after a zero byte.
@@ -98,6 +106,13 @@ fn ends_word(character: char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_body_has_no_spare_text() {
+        let ptx =
+            ".version 7.0\n$L__BB12_3: // a loop\n\tadd.s32 \t%r1, %r2, 1;\n\n\tbra $L__BB12_3;\n";
+        assert_eq!(body(ptx), "$L_3:\nadd.s32 %r1,%r2,1;\nbra $L_3;\n");
+    }
 
     #[test]
     fn variables_get_one_order_in_which_each_follows_what_it_points_to() {
