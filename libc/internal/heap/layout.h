@@ -62,7 +62,8 @@ static inline size_t heap_page_size(const struct heap *heap) {
 }
 
 static inline uint64_t *heap_record(const struct heap *heap, uint32_t page) {
-  return heap->records + page * (uint32_t)(1 + heap_page_size(heap) / HEAP_ALIGNMENT / 64);
+  uint32_t offset = page * (uint32_t)(1 + heap_page_size(heap) / HEAP_ALIGNMENT / 64);
+  return heap->records + offset;
 }
 
 static inline struct heap heap_layout(void) {

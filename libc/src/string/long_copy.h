@@ -51,11 +51,11 @@ TEAM_INLINE void copy_in_rows(unsigned char *to, const unsigned char *from, uint
     unsigned char bytes[ROWS];
     for (int32_t row = 0; row < ROWS; row++)
       if (row * ROW_BYTES < left)
-        bytes[row] = job_from[row * ROW_BYTES];
+        bytes[row] = job_from[(ptrdiff_t)row * ROW_BYTES];
     team_sync(team);
     for (int32_t row = 0; row < ROWS; row++)
       if (row * ROW_BYTES < left)
-        job_to[row * ROW_BYTES] = bytes[row];
+        job_to[(ptrdiff_t)row * ROW_BYTES] = bytes[row];
   }
   team_sync(team);
 }

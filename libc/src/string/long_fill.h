@@ -43,7 +43,7 @@ TEAM_INLINE void fill_in_rows(unsigned char *to, unsigned char value, uint32_t c
     uint32_t count_and_value = team_read(team, lane, count << 8 | value);
     for (uint32_t row = 0; row < ROWS; row++)
       if (row * ROW_BYTES + team.rank < count_and_value >> 8)
-        job_to[row * ROW_BYTES] = (unsigned char)count_and_value;
+        job_to[(size_t)row * ROW_BYTES] = (unsigned char)count_and_value;
   }
   team_sync(team);
 }

@@ -65,7 +65,7 @@ TEST_HELPER void check_copy_and_fill(struct test *test, struct group *group) {
 
   bool is_right = true;
   for (size_t place = group->rank; place < size; place += group->size) {
-    char written = fills ? (char)seed : group_byte(seed, place - to + from);
+    int written = fills ? (char)seed : group_byte(seed, place - to + from);
     is_right &= group->bytes[place] == (place - to < count ? written : group_byte(seed, place));
   }
   CHECK(is_right);

@@ -16,7 +16,7 @@ fn a_block_and_its_last_warp_stage_text_together() {
     ];
     for build in briefly(3, builds) {
         let build = need!(build);
-        assert_eq!(build.link("-O2", &fixture("cooperative.cpp")).succeeds().stderr, "");
-        build.keep("cooperative.cpp");
+        assert_eq!(build.link("-O2", &fixture("cooperative.cu")).succeeds().stderr, "");
+        build.keep("cooperative.cu");
     }
 }
