@@ -40,8 +40,9 @@ TEAM_INLINE struct compare_words together_words(const unsigned char *left,
                                                 uint32_t width, uint32_t lead, size_t place) {
   place = place < lead ? 0 : place - lead;
   place = place < count - width ? place : count - width;
-  return width == 1 ? (struct compare_words){left[place], right[place]}
-                    : compare_at(left + place, right + place, false);
+  return width == 1
+             ? (struct compare_words){left[place], right[place]}
+             : compare_at(left + place, right + place, wide_offset(left + place) == 0, false);
 }
 
 // The ranges have at least `width` bytes. The threads confer after each round of steps.

@@ -54,12 +54,23 @@ SCAN_UNCHECKED wide compare_load(const unsigned char *bytes) {
   return wide_load_words(bytes);
 }
 
-// The same, for the 16 bytes at any two addresses.
+// The same, for the 16 bytes at two addresses. Unless `left` is aligned, that takes so many
+// registers that some loads must wait for others.
 TEAM_INLINE struct compare_words compare_at(const unsigned char *left, const unsigned char *right,
-                                            bool are_strings) {
-  if (wide_offset(left) == 0 && wide_offset(right) == 0)
-    return compare_blocks(scan_load_unchecked(left), scan_load_unchecked(right), are_strings);
-  return compare_blocks(compare_load(left), compare_load(right), are_strings);
+                                            bool is_left_aligned, bool are_strings) {
+  wide left_block, right_block;
+  if (is_left_aligned && wide_offset(right) == 0) {
+    left_block = scan_load_unchecked(left);
+    right_block = scan_load_unchecked(right);
+  } else if (is_left_aligned) {
+    // In the order of the first branch, both would share a load, and the words would wait for it.
+    right_block = compare_load(right);
+    left_block = scan_load_unchecked(left);
+  } else {
+    left_block = compare_load(left);
+    right_block = compare_load(right);
+  }
+  return compare_blocks(left_block, right_block, are_strings);
 }
 
 // How many bytes of both ranges may be read, up to `most`, if memory comes in multiples of `unit`.
@@ -88,9 +99,9 @@ TEAM_INLINE void compare_step_alone(struct comparison *comparison, uint32_t unit
   scan_check(comparison->right);
   uint32_t room = compare_room(comparison, unit, WIDE_BYTES);
   int32_t offset = scan_offset_within(0, WIDE_BYTES, room);
-  compare_advance(
-      comparison, room,
-      compare_at(comparison->left + offset, comparison->right + offset, comparison->are_strings));
+  const unsigned char *left = comparison->left + offset, *right = comparison->right + offset;
+  compare_advance(comparison, room,
+                  compare_at(left, right, wide_offset(left) == 0, comparison->are_strings));
 }
 
 // Advances the comparison of `lane`. Returns whether that lane could have ended it in a few steps.
@@ -104,7 +115,10 @@ TEAM_INLINE bool compare_step(struct team team, uint32_t lane, struct comparison
   const unsigned char *right = team_read_pointer(team, lane, comparison->right);
   int32_t offset = (int32_t)(team.rank * WIDE_BYTES - wide_offset(left));
   offset = scan_offset_within(offset, WIDE_BYTES, room);
-  struct compare_words words = compare_at(left + offset, right + offset, comparison->are_strings);
+  // Lanes that went different ways would wait for memory one after the other.
+  bool is_left_aligned = !team_any(team, wide_offset(left + offset) != 0);
+  struct compare_words words =
+      compare_at(left + offset, right + offset, is_left_aligned, comparison->are_strings);
 
   bool stops = compare_stops(words, comparison->are_strings) != 0;
   gpu_lane_set finders = team_ballot(team.warp, stops) & team.lanes;
