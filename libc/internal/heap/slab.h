@@ -44,20 +44,21 @@ static inline void slab_leave(const struct heap *heap, uint32_t page) {
 }
 
 // Makes the page the slab `owner` if it is free, and reserves its first slot. Otherwise gives the
-// page's `state`.
+// page's `state`, whose count may be too low.
 static inline bool slab_open(const struct heap *heap, struct slab_place *place, uint32_t owner,
                              uint64_t *state) {
   *state = heap_state(heap, place->page);
   if (heap_owner(*state) != 0)
     return false;
-  // Of a warp that wants one page, one lane tries, and tells the others who has it.
+  // Of a warp that wants one page, one lane tries, and tells the others who has it. It leaves out
+  // the count: with one more register in use here, a caller's innermost loop would spill.
   uint64_t lanes = gpu_lanes_in_agreement(place->page);
   bool tries = lanes == 0 || gpu_rank(lanes) == 0;
-  if (tries)
-    *state = heap_claim_page(heap, place->page, owner, 1);
-  bool has_opened = tries && heap_owner(*state) == 0;
+  uint32_t former = tries ? heap_owner(heap_claim_page(heap, place->page, owner, 1)) : 0;
+  bool has_opened = tries && former == 0;
   if (lanes != 0)
-    *state = gpu_broadcast_wide(lanes, has_opened ? (uint64_t)owner << 32 : *state);
+    former = gpu_broadcast(lanes, former);
+  *state = (uint64_t)(former == 0 ? owner : former) << 32;
   if (!has_opened)
     return false;
   GPU_ATOMIC(store_n, slab_directory_entry(heap, owner), (uint16_t)place->page, __ATOMIC_RELAXED);
