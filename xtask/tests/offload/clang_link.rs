@@ -74,6 +74,35 @@ fn a_call_that_is_never_made_costs_what_the_vendors_does() {
     }
 }
 
+/// The address and the text of each instruction in a listing from `cuobjdump -sass`.
+fn instructions(listing: &str) -> impl Iterator<Item = (u64, &str)> {
+    listing.lines().filter_map(|line| {
+        let (address, rest) = line.trim().strip_prefix("/*")?.split_once("*/")?;
+        Some((u64::from_str_radix(address, 16).ok()?, rest.split_once(';')?.0.trim()))
+    })
+}
+
+#[test]
+fn a_loop_that_could_allocate_keeps_its_values_in_registers() {
+    let build = need!(Build::new(OpenMp, CLANG_19, "sm_90"));
+    build.link("-O3 -foffload-lto -save-temps", &source("rare_allocation.cpp")).succeeds();
+    let mut files = std::fs::read_dir(build.path("")).unwrap().map(|entry| entry.unwrap().path());
+    let image = files.find(|path| path.extension().is_some_and(|it| it == "img")).unwrap();
+    let tools = tool(CLANG_19, "cuda").unwrap().join("bin");
+    let mut command = Command::new(tools.join("cuobjdump"));
+    let listing = command.env("PATH", &tools).arg("-sass").arg(image).succeeds().stdout;
+    let code: Vec<_> = instructions(&listing).collect();
+    let call = code.iter().find(|(_, text)| text.contains("CALL")).unwrap().0;
+    // The first branch back over the call closes the innermost loop.
+    let mut branches = code.iter().filter_map(|(address, text)| {
+        Some(u64::from_str_radix(text.split_once("BRA 0x")?.1, 16).ok()?..*address)
+    });
+    let inner = branches.find(|span| span.contains(&call)).unwrap();
+    for (address, text) in code.iter().filter(|(address, _)| inner.contains(address)) {
+        assert!(!text.contains("LDL") && !text.contains("STL"), "{address:x}: {text}");
+    }
+}
+
 #[test]
 fn with_the_services_a_kernel_keeps_the_registers_that_it_needs_and_no_more() {
     let plain = need!(Build::without(Cuda, CLANG_19, "sm_90"));
