@@ -36,7 +36,15 @@ enum { __equal = 32, __unequal = 33 };
 
 /* Before Clang 19 a ballot builtin demands one size of wavefront, and Clang 24 has no `uicmp`. */
 #if __has_builtin(__builtin_amdgcn_uicmp)
-__CGPU_BUILTIN(__u64, __llvm_amdgcn_ballot, (bool __a), amdgcn_uicmp(__a, 0, __unequal))
+__CGPU_CODE_IN_PLACE __u64 __llvm_amdgcn_ballot(bool __a) {
+#if __has_builtin(__builtin_amdgcn_wavefrontsize)
+  const __u32 __lanes = __builtin_amdgcn_wavefrontsize();
+#else
+  const __u32 __lanes = __AMDGCN_WAVEFRONT_SIZE;
+#endif
+  /* A true condition becomes all of `exec`, whose upper half is undefined with 32 lanes. */
+  return __builtin_amdgcn_uicmp(__a, 0, __unequal) & ~__u64(0) >> (64 - __lanes);
+}
 #else
 __CGPU_BUILTIN(__u64, __llvm_amdgcn_ballot, (bool __a), amdgcn_ballot_w64(__a))
 #endif
